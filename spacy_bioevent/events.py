@@ -75,6 +75,16 @@ class Section:
     end_char: int
 
 
+@dataclass(slots=True, frozen=True)
+class EntityFile:
+    """What an `.a2` must know of the `.a1` that it refers to."""
+
+    #: The highest number among its ids, so that new ids do not clash.
+    last_number: int
+    #: How its offsets depart from Python's (see `formats.offsets`).
+    counting: tuple[str, ...] = ()
+
+
 @dataclass(slots=True)
 class Document:
     """A text and what is known of it."""
@@ -95,6 +105,8 @@ class Document:
     entities_predicted: bool = False
     #: One message for each place that was past a limit.
     notices: list[str] = field(default_factory=list)
+    #: Set where `entities` were read from an `.a1`.
+    entity_file: EntityFile | None = field(default=None, compare=False)
 
 
 def innermost_first(events: Iterable[Event]) -> list[Event]:
