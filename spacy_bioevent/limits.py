@@ -9,6 +9,6 @@ MAX_NESTING = 20
 #: Events in one sentence, and events inside one event when it is written out in full.
 MAX_EVENTS = 2_000
 #: Bytes that one document may take in its file, markup and annotations included.
-MAX_RECORD_BYTES = 64 * 2**20
+MAX_RECORD_BYTES = 32 * 2**20
 #: How many times larger a compressed file may become. PubMed's XML grows about tenfold.
 MAX_EXPANSION = 200

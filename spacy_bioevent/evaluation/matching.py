@@ -1,13 +1,13 @@
 """Which answers match which gold events in one document, by the shared tasks' rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import BioeventError
-from ..events import Document, Event, Mention, innermost_first
+from ..events import Argument, Document, Event, Mention, innermost_first
 
 THEME = "Theme"
 SITE = "Site"
@@ -56,8 +56,7 @@ class Matcher:
     def __init__(self, gold: Document, *, task: int, strict: bool = False) -> None:
         if task not in (1, 2, 3):
             raise BioeventError(f"the task must be 1, 2 or 3, not {task!r}")
-        self._document, self._strict = gold, strict
-        self._ignored_roles = frozenset() if task == 2 else SECONDARY_ROLES
+        self._document, self._task, self._strict = gold, task, strict
         self._representatives = _representatives(gold.equivalents)
         self._facts: dict[tuple[Place, frozenset[Slot]], Fact] = {}
         self._near: dict[Place, set[Place]] = {}
@@ -77,8 +76,7 @@ class Matcher:
     def _reduce_event(self, event: Event, facts: dict[int, Fact]) -> Fact:
         args = [
             (arg, facts[id(arg.value)] if isinstance(arg.value, Event) else self.place(arg.value))
-            for arg in event.args
-            if arg.role not in self._ignored_roles
+            for arg in self._scored_args(event)
         ]
         themes = {arg.number: value for arg, value in args if arg.role == THEME}
         slots = frozenset(
@@ -91,6 +89,13 @@ class Matcher:
             labels = frozenset({event.type}).union(*inside)
             self._facts[trigger, slots] = Fact(trigger, slots, labels)
         return self._facts[trigger, slots]
+
+    def _scored_args(self, event: Event) -> Sequence[Argument]:
+        if self._task == 2:
+            return event.args
+        core = [arg for arg in event.args if arg.role not in SECONDARY_ROLES]
+        # In "not tumorigenic in mice", the location is all that the denial is about.
+        return event.args if self._task == 3 and not core else core
 
     def place(self, mention: Mention) -> Place:
         place = Place.of(mention)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...events import Document
-from ..files import check_text, is_paperwork, read_text, walk
+from ..files import check_text, faults_in, is_paperwork, read_text, walk
 from .reading import ANNOTATION_SUFFIXES, parse_document, parse_leniently
 
 Paths = dict[str, Path]
@@ -55,6 +55,15 @@ def group_by_stem(paths: Iterable[Path]) -> dict[Path, Paths]:
     }
 
 
+def companions(path: Path) -> list[Path]:
+    """The file, and the text and annotation files that share its stem."""
+    suffixes = [".txt", *ANNOTATION_SUFFIXES]
+    if path.suffix.lower() not in suffixes:
+        return [path]
+    beside = (path.with_suffix(case(suffix)) for suffix in suffixes for case in (str.upper, str))
+    return [*filter(Path.is_file, beside), path]
+
+
 def read_document(paths: Paths) -> Document:
     files = read_files(paths)
     return parse_document(paths[".txt"].stem, files, paths)
@@ -69,7 +78,8 @@ def read_files(paths: Paths) -> dict[str, str]:
         problem = "the same text also has an .a1 or .a2; keep one kind of annotation"
         raise InputError(problem, paths[".ann"])
     files = {suffix: read_text(path) for suffix, path in paths.items()}
-    check_text(files[".txt"], paths[".txt"])
+    with faults_in(paths[".txt"]):
+        check_text(files[".txt"])
     return files
 
 
