@@ -74,6 +74,8 @@ Item = tuple[str, Fact]
 class Comparison:
     """One document's gold and answer items, each with the first event that it stands for."""
 
+    gold_document: Document
+    answer_document: Document
     matcher: Matcher
     gold: dict[Item, Event]
     answers: dict[Item, Event]
@@ -141,7 +143,8 @@ def compare(
         matcher = Matcher(truth, task=task, strict=strict)
         wanted, offered = _items(matcher.gold, task), _items(matcher.reduce(answer.events), task)
         scored = {item: event for item, event in offered.items() if item[1].labels <= known}
-        comparison = Comparison(matcher, wanted, scored, set(), set(), len(offered) - len(scored))
+        left_out = len(offered) - len(scored)
+        comparison = Comparison(truth, answer, matcher, wanted, scored, set(), set(), left_out)
         matches = matcher.matches_as_argument if task == 3 else matcher.matches
         for name, fact in scored:
             for match in matches(fact):

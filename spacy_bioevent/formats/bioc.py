@@ -1,4 +1,4 @@
-"""BioC as XML or JSON, one document at a time, through the `bioc` library, which checks no offsets."""
+"""BioC as XML or JSON, a document at a time, through `bioc`, which checks no offsets."""
 
 import codecs
 import io

@@ -41,7 +41,7 @@ def detect_format(suffix: str, head: str) -> str | None:
         return "pubtator"
     if medline.FIRST_LINE.match(head):
         return "medline"
-    # The shared tasks ship a .json copy of each document, with a "text" and its "denotations".
-    if _JSONL.match(head) and '"denotations"' not in head and '"catanns"' not in head:
+    # A .json of one object is some other program's, such as the shared tasks' copy of a text.
+    if _JSONL.match(head) and (suffix != ".json" or "\n{" in head):
         return "jsonl"
     return "text" if suffix in ("", ".txt", ".text") else None

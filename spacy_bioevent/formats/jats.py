@@ -1,4 +1,4 @@
-"""JATS, PubMed Central's full text, through `bioconverters`: no tables, formulae or citation marks."""
+"""JATS full text through `bioconverters`, without tables, formulae or citation marks."""
 
 import io
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""PubMed's tagged text, which it saves as "PubMed format" (.txt) or for citation managers (.nbib)."""
+"""PubMed's tagged text, saved as "PubMed format" (.txt) or for citation managers (.nbib)."""
 
 import re
 

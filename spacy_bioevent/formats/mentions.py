@@ -74,9 +74,9 @@ def _same_letters(listed: str, words: str) -> bool:
 
 
 def _respells(listed: str, words: str) -> bool:
-    """Whether letters and digits agree, where one outside ASCII may stand for any."""
+    """Whether letters and digits agree in any case, where one outside ASCII may stand for any."""
     pattern = _NOT_ASCII.sub("*", _PUNCTUATION.sub("", words))
-    return fnmatchcase(_PUNCTUATION.sub("", listed), pattern)
+    return fnmatchcase(_PUNCTUATION.sub("", listed).lower(), pattern.lower())
 
 
 def identifier(written: str) -> str:

@@ -36,11 +36,9 @@ def stream_elements(source: Source, tags: tuple[str, ...]) -> Iterator[tuple[int
 
 
 def _spell_out_entities(element: Element, etree: Any) -> None:
-    """Publishers' DTDs define HTML's names, such as &alpha;."""
+    """Publishers' DTDs define HTML's names, such as &alpha;. Any other stays as it was written."""
     entities = list(element.iter(etree.Entity))
     for entity in entities:
-        if (spelled := html.unescape(entity.text)) == entity.text:
-            raise BioeventError(f"the XML entity {entity.text} is not a standard one; replace it")
-        entity.tail = spelled + (entity.tail or "")
+        entity.tail = html.unescape(entity.text) + (entity.tail or "")
     if entities:
         etree.strip_elements(element, etree.Entity, with_tail=False)
