@@ -1,0 +1,1 @@
+"""The `bioevent` command. A command imports spaCy and numba only when it runs, and needs them."""

@@ -1,0 +1,34 @@
+"""The entry point: the commands, and how their messages and failures reach the terminal."""
+
+import logging
+import sys
+
+import typer
+from tqdm.contrib.logging import logging_redirect_tqdm
+
+from ..errors import BioeventError
+from .evaluate import evaluate
+from .extract import extract
+
+app = typer.Typer(
+    help="Extract nested biomolecular events from text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(extract)
+app.command()(evaluate)
+
+
+def main() -> None:
+    """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
+    logger = logging.getLogger("spacy_bioevent")
+    logger.addHandler(logging.StreamHandler())
+    try:
+        with logging_redirect_tqdm([logger]):
+            app(prog_name="bioevent")
+    except BioeventError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}")
