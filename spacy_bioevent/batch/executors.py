@@ -63,11 +63,14 @@ def dask_workers(address: str) -> Iterator[Workers]:
     """The workers of the Dask scheduler at `address`, however many come and go."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import CommClosedError, get_address_host_port
     except ModuleNotFoundError:
         raise BioeventError(
             'a cluster needs Dask: run pip install ".[cluster]" in your clone of spacy-bioevent'
         ) from None
     try:
+        # A Client given a malformed address hangs as the program ends.
+        get_address_host_port(address)
         client = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BioeventError(f"no Dask scheduler answers at {address} ({error})") from None
@@ -77,5 +80,7 @@ def dask_workers(address: str) -> Iterator[Workers]:
         # A pure task is named by a hash of its documents, which is slow to take.
         executor = client.get_executor(pure=False)
         yield Workers(
-            executor, lambda: 3 * len(client.nthreads()) + 1, (KilledWorker, CancelledError)
+            executor,
+            lambda: 3 * len(client.nthreads()) + 1,
+            (KilledWorker, CancelledError, CommClosedError),
         )

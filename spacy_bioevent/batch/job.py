@@ -13,6 +13,7 @@ from ..errors import ModelError
 from ..events import Document
 
 if TYPE_CHECKING:
+    from ..analysis.analyser import EntityMode
     from ..model.extractor import Extractor
 
 
@@ -22,7 +23,8 @@ class Job:
     to: str = "jsonl"
     #: A trained pipeline, at a path that every worker can read. None is the bundled model.
     model: Path | None = None
-    entities: str = "auto"
+    entities: EntityMode = "auto"
+    #: None is the threshold that the model was trained with.
     min_score: float | None = None
 
     def fingerprint(self) -> str:

@@ -3,6 +3,7 @@
 import logging
 import sys
 from dataclasses import dataclass
+from time import monotonic
 
 from tqdm import tqdm
 
@@ -10,6 +11,7 @@ from ..errors import InputError
 from ..interactions.text import printable
 from .shards import Result
 
+_QUIET_SECONDS = 1
 _logger = logging.getLogger("spacy_bioevent")
 
 
@@ -42,18 +44,12 @@ class Progress:
 
     def __init__(self, total_bytes: int | None, *, show: bool) -> None:
         self.tally = Tally()
-        self.bar = tqdm(
-            total=total_bytes,
-            bar_format="{percentage:3.0f}%|{bar:20}| {desc}, {remaining} left"
-            if total_bytes
-            else "{desc}",
-            disable=not show,
-            leave=False,
-            delay=1,
-            # A log file keeps every redraw.
-            mininterval=0.2 if sys.stderr.isatty() else 5,
-            miniters=0,
-        )
+        self._total_bytes, self._show, self._started = total_bytes, show, monotonic()
+        self._bar: tqdm | None = None
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
 
     def unreadable(self, error: InputError) -> None:
         self.tally.failed += 1
@@ -70,9 +66,26 @@ class Progress:
             _logger.error("%s", printable(failure))
         for notice in result.notices:
             _logger.warning("%s", printable(notice))
-        rate = (tally.documents - tally.resumed) / max(self.bar.format_dict["elapsed"], 1e-3)
-        self.bar.set_description_str(f"{tally.documents:,} documents, {rate:,.0f}/s", refresh=False)
-        self.bar.update(bytes_read - self.bar.n)
+        if self._show and (elapsed := monotonic() - self._started) > _QUIET_SECONDS:
+            rate = (tally.documents - tally.resumed) / elapsed
+            self._draw(f"{tally.documents:,} documents, {rate:,.0f}/s", bytes_read)
+
+    def _draw(self, description: str, bytes_read: int) -> None:
+        # Made late, because tqdm draws even a delayed bar after each message.
+        if self._bar is None:
+            with_total = "{percentage:3.0f}%|{bar:20}| {desc}, {remaining} left"
+            self._bar = tqdm(
+                desc=description,
+                initial=bytes_read,
+                total=self._total_bytes,
+                bar_format=with_total if self._total_bytes else "{desc}",
+                leave=False,
+                # A log file keeps every redraw.
+                mininterval=0.2 if sys.stderr.isatty() else 5,
+                miniters=0,
+            )
+        self._bar.set_description_str(description, refresh=False)
+        self._bar.update(bytes_read - self._bar.n)
 
 
 def _count(number: int, noun: str) -> str:

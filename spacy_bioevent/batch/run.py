@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -41,7 +41,7 @@ def run_batch(
     """
     output = OUTPUTS[job.to]
     run = _Run(items, job, workers, show_progress)
-    with run.progress.bar:
+    with closing(run.progress):
         if out is not None and (out.is_file() or out.is_dir() or not out.exists()):
             _run_resumably(run, Destination(out, output, overwrite=overwrite))
         elif isinstance(output, FileOutput):

@@ -26,7 +26,7 @@ class Entities(Enum):
 def extract(
     inputs: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="INPUT...", help="Files and folders; - is standard input."),
+        typer.Argument(metavar="INPUT", help="Files and folders; - is standard input."),
     ] = None,
     text: Annotated[str | None, typer.Option(help="Read this text instead of files.")] = None,
     out: Annotated[
@@ -38,7 +38,12 @@ def extract(
         typer.Option("--from", metavar="FORMAT", help=f"Read as one of {', '.join(FORMATS)}."),
     ] = None,
     to: Annotated[
-        To | None, typer.Option(help="What to write.", show_default="by OUT's suffix, else jsonl")
+        To | None,
+        typer.Option(
+            metavar="FORMAT",
+            help=f"Write one of {', '.join(OUTPUTS)}.",
+            show_default="by OUT's suffix, else jsonl",
+        ),
     ] = None,
     model: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Your own trained pipeline.")
@@ -47,7 +52,10 @@ def extract(
         Entities, typer.Option(help="Use the input's mentions, find them, or decide by document.")
     ] = Entities.auto,
     min_score: Annotated[
-        float | None, typer.Option(min=0, max=1, help="Leave out events that score lower.")
+        float | None,
+        typer.Option(
+            min=0, max=1, help="Leave out events that score lower.", show_default="the model's own"
+        ),
     ] = None,
     workers: Annotated[int, typer.Option(min=1, help="How many processes to use.")] = 1,
     scheduler: Annotated[

@@ -1,5 +1,6 @@
 """The ways through nested events from a source to a target, each with its sign."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -41,45 +42,46 @@ def find_paths(document: Document, meanings: Mapping[str, Meaning]) -> Iterator[
     wording = Perturbations(document)
     # The model often repeats a Cause at two levels; the outer one tells the whole story.
     told: set[tuple[Mention, int]] = set()
+    triggers_above: defaultdict[int, set[Mention]] = defaultdict(set)
     for event in reversed(innermost_first(document.events)):
+        above = triggers_above[id(event)]
+        for theme in _values(event, THEME_ROLES):
+            if isinstance(theme, Event):
+                triggers_above[id(theme)] |= above | {event.trigger}
         causes = _values(event, CAUSE_ROLES)
         targets = _targets(event, meanings) if causes else []
         for source in (end for cause in causes for end in _sources(cause, meanings)):
             if (source.mention, id(event)) not in told:
-                yield from _directed(source, targets, wording, meanings)
+                yield from _directed(source, targets, wording, above)
             told.update((source.mention, id(inner)) for end in targets for inner in end.events[1:])
         if meanings.get(event.type, Meaning(pairs=not causes)).pairs:
-            partners = [v for v in _values(event, THEME_ROLES) if isinstance(v, Mention)]
-            for first, second in combinations(sorted(partners, key=lambda m: m.start_char), 2):
-                sites = _sites(event, first) + _sites(event, second)
-                yield Path(first, second, 0, (event,), sites, directed=False)
+            yield from _partners(event)
 
 
 def _directed(
-    source: End, targets: list[End], wording: Perturbations, meanings: Mapping[str, Meaning]
+    source: End, targets: list[End], wording: Perturbations, above: set[Mention]
 ) -> Iterator[Path]:
-    cue = None if source.lost else wording.find(source.mention)
     for target in targets:
         # "X blocks its own binding to Y" is about X and Y.
         if target.mention == source.mention and len(targets) > 1:
             continue
-        # In "Y inhibition of X", read as Y inhibiting X, the cue is the effect and counts there.
-        applies = cue is not None and not any(
-            event.trigger.start_char < cue.end_char and cue.start_char < event.trigger.end_char
-            for event in target.events
-        )
-        sign = source.sign * target.sign * (cue.sign if cue and applies else 1)
-        # Nothing says what the Cause of a type outside the table does to it.
-        if target.events[0].type not in meanings:
-            sign = 0
+        triggers = [*above, *(event.trigger for event in target.events)]
+        cue = 1 if source.lost else wording.sign(source.mention, triggers)
         yield Path(
             source.mention,
             target.mention,
-            sign,
+            cue * source.sign * target.sign,
             source.events + target.events,
             _sites(target.events[-1], target.mention),
-            plain=not source.events and not applies,
+            plain=not source.events and cue == 1,
         )
+
+
+def _partners(event: Event) -> Iterator[Path]:
+    partners = [theme for theme in _values(event, THEME_ROLES) if isinstance(theme, Mention)]
+    for first, second in combinations(sorted(partners, key=lambda m: m.start_char), 2):
+        sites = _sites(event, first) + _sites(event, second)
+        yield Path(first, second, 0, (event,), sites, directed=False)
 
 
 def _targets(event: Event, meanings: Mapping[str, Meaning]) -> list[End]:
@@ -106,8 +108,8 @@ def _sources(cause: Mention | Event, meanings: Mapping[str, Meaning]) -> list[En
 
 def _weight(event: Event, below: End, meanings: Mapping[str, Meaning]) -> int:
     if event.type not in meanings:
-        # One that holds another event regulates it, who knows which way.
-        return 0 if below.events else 1
+        # With a Cause, or with another event inside it, it may be a regulation of either sign.
+        return 0 if below.events or _values(event, CAUSE_ROLES) else 1
     regulates = meanings[event.type].regulates
     return 1 if regulates is None else regulates
 

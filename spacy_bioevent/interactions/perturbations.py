@@ -1,7 +1,7 @@
 """Wording that makes a name stand for the lack of the thing: "X deficiency", "loss of X"."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 
 from ..events import Document, Mention
@@ -9,6 +9,7 @@ from ..events import Document, Mention
 _REACH = 100
 _MASK = "\ue000"
 _DASH = r"[-\u2010-\u2015\u2212]"
+_HYPHEN = re.compile(_DASH)
 
 # The patterns see each name as a run of masks, so a cue reaches over a list or an alias.
 _NAME = rf"{_MASK}+(?:\s*\({_MASK}+\))?"
@@ -73,16 +74,8 @@ _UNKNOWN_AFTER = _after(rf"(?:mutants?|mutations?|{_ANTIBODY})\b")
 _CUES = [(-1, _LESS_BEFORE, _LESS_AFTER), (0, _UNKNOWN_BEFORE, _UNKNOWN_AFTER)]
 
 
-@dataclass(frozen=True, slots=True)
-class Perturbation:
-    #: -1 for less of the thing; 0 where the wording does not say which way.
-    sign: int
-    start_char: int
-    end_char: int
-
-
 class Perturbations:
-    """Finds the cue that stands next to a name in one document."""
+    """Reads the cues that stand next to the names of one document."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -96,17 +89,31 @@ class Perturbations:
                 done = name.end_char
         return "".join(parts) + text[done:]
 
-    def find(self, name: Mention) -> Perturbation | None:
-        start, end = name.start_char, name.end_char
+    def sign(self, name: Mention, triggers: Iterable[Mention]) -> int:
+        """-1 where the words around `name` mean less of it, 0 where they leave that open, else 1.
+
+        `triggers` are those of the effect that `name` causes and of the events that hold it.
+        """
+        if not (found := self._find_cue(name)):
+            return 1
+        sign, (start, end) = found
+        for trigger in triggers:
+            # In "inhibition of X-induced Y", what is inhibited is the induction.
+            joined = _HYPHEN.fullmatch(self._masked, name.end_char, trigger.start_char)
+            if joined or (trigger.start_char < end and start < trigger.end_char):
+                return 1
+        return sign
+
+    def _find_cue(self, name: Mention) -> tuple[int, tuple[int, int]] | None:
+        text, start, end = self._masked, name.start_char, name.end_char
         # Commas join names only in a list that "and" closes: not in "without X, Y raises Z".
-        if _MIDDLE_OF_LIST.match(self._masked, end, end + _REACH) and (
-            earlier := _EARLIER_ITEMS.search(self._masked, max(start - _REACH, 0), start)
+        if _MIDDLE_OF_LIST.match(text, end, end + _REACH) and (
+            earlier := _EARLIER_ITEMS.search(text, max(start - _REACH, 0), start)
         ):
             start = earlier.start()
         for sign, before, after in _CUES:
-            match = after.match(self._masked, end, end + _REACH) or before.search(
-                self._masked, max(start - _REACH, 0), start
-            )
-            if match:
-                return Perturbation(sign, *match.span("cue"))
+            if match := after.match(text, end, end + _REACH) or before.search(
+                text, max(start - _REACH, 0), start
+            ):
+                return sign, match.span("cue")
         return None

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -136,6 +137,16 @@ def test_a_mistake_gets_one_message_and_leaves_nothing(tmp_path, args, message):
     done = bioevent("extract", *args, cwd=tmp_path)
     assert message in done.stderr
     assert (done.returncode != 0, done.stdout, list(tmp_path.iterdir())) == (True, "", [])
+
+
+def test_a_scheduler_that_is_not_there_gets_one_message(monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "0.5s")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = bioevent(
+            "extract", "--text", "A", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}"
+        )
+    assert done.stderr.startswith("Error: no Dask scheduler answers at 127.0.0.1")
 
 
 def test_a_closed_pipe_is_quiet(records):

@@ -146,6 +146,17 @@ def test_a_loss_flips_the_sign_once(text, event):
     assert [row.sign for row in find_interactions(annotated(text, event))] == ["negative"]
 
 
+@pytest.mark.parametrize(
+    ("text", "event"),
+    [
+        ("Inhibition of X-induced Y", "Pos(induced, Cause=X, Theme=Y)"),
+        ("Loss of X activation of Y", "Neg(Loss, Theme=Pos(activation, Cause=X, Theme=Y))"),
+    ],
+)
+def test_the_loss_of_an_effect_is_not_the_loss_of_its_cause(text, event):
+    assert [row.sign for row in find_interactions(annotated(text, event))] == ["positive"]
+
+
 @pytest.mark.parametrize("flag", ["negated", "speculated"])
 @pytest.mark.parametrize("place", range(3))
 def test_a_flag_anywhere_on_the_path_reaches_the_row(flag, place):
