@@ -51,8 +51,8 @@ def process_shard(job: Job, fingerprint: str, shard: list[Document]) -> Result:
         raise  # No document is to blame for these.
     except Exception as error:
         if len(shard) == 1:
-            reason = str(error) if isinstance(error, BioeventError) else repr(error)
-            return Result(failures=[f"document {shard[0].id}: {reason}"])
+            kind = "" if isinstance(error, BioeventError) else f"{type(error).__name__}: "
+            return Result(failures=[f"document {shard[0].id}: {kind}{error}"])
     else:
         notices = [f"document {one.id}: {notice}" for one in done for notice in one.notices]
         return Result(output, len(done), sum(len(one.events) for one in done), [], notices)

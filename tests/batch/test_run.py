@@ -92,7 +92,7 @@ def test_a_failing_document_is_named_and_the_rest_are_kept(out, caplog):
     assert ids(out) == ["d0", "d3", "d4", "d5", "d6", "d7"]
     assert caplog.messages == [
         "document d1: it is too long",
-        "document d2: IndexError('a bug')",
+        "document d2: IndexError: a bug",
         "document d5: a sentence was cut",
     ]
     assert str(tally) == "6 events in 6 documents; 2 failed and left out; 1 place past a limit"
