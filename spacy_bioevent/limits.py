@@ -11,4 +11,6 @@ MAX_EVENTS = 2_000
 #: Bytes that one document may take in its file, markup and annotations included.
 MAX_RECORD_BYTES = 32 * 2**20
 #: How many times larger a compressed file may become. PubMed's XML grows about tenfold.
-MAX_EXPANSION = 200
+MAX_EXPANSION = 400
+#: Bad records in a row after which a file is taken not to be in its format at all.
+MAX_FAULTS_IN_A_ROW = 200

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,8 +18,9 @@ from .xml_records import Element, stream_elements
 _IDENTIFIER_KEYS = ("identifier", "ncbi gene", "ncbi gene identifier", "concept_id", "cui", "mesh")
 #: The gap between passages is kept, so that offsets stay the file's own, up to this length.
 _LONGEST_GAP = 1000
+_DEEPEST_JSON = 50
 #: How the library fails on a record that lacks a field or has one of the wrong kind.
-_MALFORMED = (AttributeError, KeyError, TypeError, ValueError)
+_MALFORMED = (AttributeError, KeyError, SyntaxError, TypeError, ValueError)
 JSON_KEY = re.compile(r'"passages"\s*:\s*\[')
 
 
@@ -41,22 +42,45 @@ def read_json(source: Source) -> Results:
 
 
 def _json_records(source: Source) -> Iterator[tuple[None, Any]]:
-    """Documents lie in a collection, in a list of those, under PubTator's own key or one a line."""
     ijson = require("ijson", "BioC JSON")
     stream = io.BufferedReader(source)
     if stream.peek().startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
     try:
-        tokens = ijson.parse(source.head.encode(), multiple_values=True, buf_size=256)
-        prefix = next((at for at, *token in tokens if token == ["map_key", "passages"]), None)
-        if prefix is None:
-            raise BioeventError('it holds no BioC document: no object has "passages"')
-        yield from ((None, item) for item in ijson.items(stream, prefix, multiple_values=True))
+        # Not ijson.items, whose memory grows with the square of the depth.
+        tokens = ijson.basic_parse(stream, multiple_values=True, use_float=True, buf_size=2**13)
+        yield from ((None, record) for record in _objects_with_passages(tokens))
     except (ijson.JSONError, UnicodeError) as error:
         reason = str(error).partition("\n")[0]
-        raise BioeventError(
-            f"the JSON is broken or cut short, and was read no further ({reason})"
-        ) from None
+        problem = f"the JSON is broken or cut short, and was read no further ({reason})"
+        raise BioeventError(problem) from None
+    if not source.records_read:
+        raise BioeventError('it holds no BioC document: no object has "passages"')
+
+
+def _objects_with_passages(tokens: Iterable[tuple[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Documents lie in a collection, in a list of those, under PubTator's own key or one a line."""
+    outer: list[tuple[Any, str]] = []
+    container: Any = []
+    key = ""
+    for kind, value in tokens:
+        if kind == "map_key":
+            key = value
+            continue
+        if kind in ("start_map", "start_array"):
+            outer.append((container, key))
+            container = {} if kind == "start_map" else []
+            if len(outer) > _DEEPEST_JSON:
+                raise BioeventError("this JSON is nested too deeply to be BioC")
+            continue
+        if kind in ("end_map", "end_array"):
+            value, (container, key) = container, outer.pop()
+        if kind == "end_map" and "passages" in value:
+            yield value
+        elif isinstance(container, dict):
+            container[key] = value
+        else:
+            container.append(value)
 
 
 def _documents(source: Source, records: Iterator[tuple[Any, Any]], decode: Any) -> Results:

@@ -14,6 +14,7 @@ _BY_SUFFIX = {
     ".pubtator": "pubtator",
     ".nxml": "jats",
 }
+TEXT_SUFFIXES = ("", ".txt", ".text")
 #: The suffixes of files that may hold documents.
 SUFFIXES = frozenset({*_BY_SUFFIX, ".txt", ".text", ".xml", ".json", ".bioc"})
 _BY_ROOT = {
@@ -44,4 +45,4 @@ def detect_format(suffix: str, head: str) -> str | None:
     # A .json of one object is some other program's, such as the shared tasks' copy of a text.
     if _JSONL.match(head) and (suffix != ".json" or "\n{" in head):
         return "jsonl"
-    return "text" if suffix in ("", ".txt", ".text") else None
+    return "text" if suffix in TEXT_SUFFIXES else None

@@ -43,6 +43,8 @@ def is_paperwork(path: Path) -> bool:
 
 
 def read_text(path: Path) -> str:
+    if path.is_fifo():
+        raise InputError("this is a pipe, not a file", path)
     with faults_in(path), path.open("rb") as file:
         return read_whole(file, path)
 

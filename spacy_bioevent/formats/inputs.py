@@ -9,10 +9,11 @@ from pathlib import Path
 from ..errors import BioeventError, InputError
 from ..events import Document
 from . import bioc, jats, jsonl, medline, pubmed, pubtator, table, text
-from .detection import SUFFIXES, detect_format
+from .detection import SUFFIXES, TEXT_SUFFIXES, detect_format
 from .files import faults_in, is_paperwork, walk
 from .source import Results, Source, unpacked_name
 from .standoff.corpus import Paths, companions, group_by_stem, read_document
+from .standoff.reading import ANNOTATION_SUFFIXES
 
 STDIN = Path("-")
 _READERS: dict[str, Callable[[Source], Results]] = {
@@ -27,7 +28,7 @@ _READERS: dict[str, Callable[[Source], Results]] = {
 }
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
 FORMATS = (*_READERS, *_DELIMITERS, "standoff")
-_NEVER_TEXT = (".conf", ".a1", ".a2", ".ann")
+_NEVER_DOCUMENTS = (".conf", *ANNOTATION_SUFFIXES)
 _ALIASES = {"txt": "text", "brat": "standoff", "bionlp": "standoff", "a2": "standoff"}
 
 
@@ -89,7 +90,10 @@ class Inputs(Iterator[Document | InputError | Skipped]):
                 yield from self._read_source(self._source, suffix, named=file.named)
 
     def _may_hold_documents(self, path: Path, suffix: str) -> bool:
-        known = suffix in SUFFIXES or (self._format is not None and suffix not in _NEVER_TEXT)
+        if self._format in ("text", "standoff"):
+            known = suffix in (*TEXT_SUFFIXES, ".md")
+        else:
+            known = suffix not in _NEVER_DOCUMENTS if self._format else suffix in SUFFIXES
         # Opening a pipe would wait for ever; a broken link should be reported.
         return known and (path.is_file() or not path.exists())
 
@@ -103,6 +107,7 @@ class Inputs(Iterator[Document | InputError | Skipped]):
             else:
                 yield Skipped(source.path, "a table with no text column")
         elif format:
+            # Standoff gets here as a text that has no annotation file.
             yield from _READERS.get(format, text.read)(source)
         elif named:
             raise BioeventError(f"its format is not known; --from takes {', '.join(FORMATS)}")

@@ -1,6 +1,7 @@
 """One document a line, as JSON. Only "text" is required; a written record loses nothing."""
 
 import json
+import re
 from collections import Counter
 from typing import Any, TypeVar, cast
 
@@ -16,6 +17,8 @@ FORMAT_VERSION = 1
 Json = dict[str, Any]
 _T = TypeVar("_T")
 _FLAGS = {"negated": (NEGATION, ""), "speculated": (SPECULATION, "")}
+#: Half of an emoji, which no writer could encode if it stood alone.
+_ODD_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _KINDS = {
     str: "a string",
     int: "a whole number",
@@ -63,6 +66,8 @@ def _span_record(mention: Mention) -> Json:
     record: Json = {"start": mention.start_char, "end": mention.end_char, "text": mention.text}
     if mention.fragments:
         record["fragments"] = [list(fragment) for fragment in mention.fragments]
+    if mention.kb_id:
+        record["kb_id"] = mention.kb_id
     return record
 
 
@@ -105,6 +110,8 @@ def read(source: Source) -> Results:
         except (ValueError, RecursionError) as error:
             reason = getattr(error, "msg", error)
             raise BioeventError(f"this is not one JSON object a line ({reason})") from None
+        if _ODD_ESCAPE.search(line):
+            check_characters(json.dumps(record, ensure_ascii=False))
         return from_record(record, default_id=f"{source.stem}-{number}")
 
     lines = enumerate(source.lines(), 1)
@@ -139,7 +146,7 @@ def _read_entities(record: Json, document: Document) -> dict[str, Mention]:
     mentions, entities = {}, []
     for entry in _get(record, "entities", list, []):
         mention = _read_mention(entry, _get(entry, "label", str), document.text)
-        mention.id, mention.kb_id = _name(entry, "id", ""), _name(entry, "kb_id", "")
+        mention.id = _name(entry, "id", "")
         if mention.id in mentions:
             raise BioeventError(f"the id {mention.id} is used twice")
         if mention.id:
@@ -187,7 +194,8 @@ def _read_draft(entry: Json, text: str) -> Draft:
 
 def _read_mention(entry: Json, label: str, text: str) -> Mention:
     spans = [_span(span, text) for span in _get(entry, "fragments", list, []) or [_offsets(entry)]]
-    return make_mention(text, label, spans, listed=_get(entry, "text", str, ""))
+    listed, kb_id = _get(entry, "text", str, ""), _name(entry, "kb_id", "")
+    return make_mention(text, label, spans, listed=listed, kb_id=kb_id)
 
 
 def _offsets(entry: Json) -> list[int]:

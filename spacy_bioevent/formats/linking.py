@@ -1,5 +1,6 @@
 """Events that name their arguments by id, to nested events and back."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
@@ -7,6 +8,9 @@ from itertools import count
 
 from ..events import Argument, Document, Event, Mention, innermost_first
 from ..limits import MAX_EVENTS, MAX_NESTING
+
+_SPAN_ID = re.compile(r"T[\w.-]*")
+_ID_NUMBER = re.compile(r"T(\d{1,18})")
 
 
 @dataclass(slots=True)
@@ -72,7 +76,7 @@ def _inner_ids_first(drafts: Mapping[str, Draft]) -> tuple[list[str], dict[str, 
 class Ids:
     """Gives a document's mentions and events the ids that a file refers to them by.
 
-    An entity keeps the id that it came with, where that is of the form "T3" and not taken.
+    An entity keeps the id that it came with, where that begins with "T" and is not taken.
     """
 
     def __init__(self, document: Document) -> None:
@@ -82,14 +86,12 @@ class Ids:
         self._event_ids = {id(event): name for name, event in self.events.items()}
 
         entities = document.entities or []
-        numbers = [int(entity.id[1:]) for entity in entities if _is_standoff_id(entity.id)]
-        if document.entity_file and not document.entities_predicted:
-            numbers.append(document.entity_file.last_number)
-        self._numbers = count(max(numbers, default=0) + 1)
+        given = None if document.entities_predicted else document.entity_file
+        self._numbers = count(max(last_number(entities), given.last_number if given else 0) + 1)
         self._mention_ids: dict[Mention, str] = {}
         self.entities: dict[str, Mention] = {}
         for entity in entities:
-            keep = _is_standoff_id(entity.id) and entity.id not in self.entities
+            keep = _SPAN_ID.fullmatch(entity.id) and entity.id not in self.entities
             name = entity.id if keep else f"T{next(self._numbers)}"
             self.entities[name] = entity
             self._mention_ids.setdefault(entity, name)
@@ -116,5 +118,5 @@ class Ids:
         return self._mention_ids[value]
 
 
-def _is_standoff_id(name: str) -> bool:
-    return name[:1] == "T" and name[1:].isdecimal() and len(name) < 20
+def last_number(mentions: Iterable[Mention]) -> int:
+    return max((int(found[1]) for m in mentions if (found := _ID_NUMBER.match(m.id))), default=0)

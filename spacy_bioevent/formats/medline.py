@@ -16,9 +16,10 @@ def read(source: Source) -> Results:
 
 
 def _parse(block: str) -> Document:
-    fields: dict[str, str] = {}
+    words: dict[str, list[str]] = {}
     for tag, value in _FIELD.findall(block):
-        fields[tag] = " ".join([*fields.get(tag, "").split(), *value.split()])
+        words.setdefault(tag, []).extend(value.split())
+    fields = {tag: " ".join(value) for tag, value in words.items()}
     if "PMID" not in fields:
         raise BioeventError("a MEDLINE record should begin with a line like 'PMID- 12345'")
     title = fields.get("TI") or fields.get("BTI", "")

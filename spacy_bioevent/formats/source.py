@@ -11,7 +11,7 @@ from typing import IO, Any, TypeVar
 
 from ..errors import BioeventError, InputError
 from ..events import Document
-from ..limits import MAX_EXPANSION, MAX_RECORD_BYTES
+from ..limits import MAX_EXPANSION, MAX_FAULTS_IN_A_ROW, MAX_RECORD_BYTES
 from .files import TOO_LARGE, check_characters, check_text
 
 _COMPRESSIONS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".xz": lzma.open}
@@ -106,21 +106,23 @@ class Source(io.RawIOBase):
         parse: Callable[[_T, Any], Document],
     ) -> Results:
         """Calls `parse(record, line)` on each (line, record). A fault costs only its record."""
+        last_good = 0
         for line, record in records:
+            if self.records_read - last_good >= MAX_FAULTS_IN_A_ROW:
+                problem = (
+                    f"{MAX_FAULTS_IN_A_ROW} records in a row were bad, so the rest was not read"
+                )
+                raise InputError(f"{problem}; is this its format?", self.path, line)
             self._record_start = self._bytes_given
             self.records_read += 1
             try:
                 document = parse(record, line)
                 check_text(document.text)
-                check_characters(document.id + "".join(_labels(document)))
+                check_characters(document.id)
             except InputError as fault:
                 yield fault
             except BioeventError as error:
                 yield InputError(str(error), self.path, line)
             else:
+                last_good = self.records_read
                 yield document
-
-
-def _labels(document: Document) -> Iterator[str]:
-    yield from (entity.label + entity.kb_id for entity in document.entities or ())
-    yield from (section.label for section in document.sections)

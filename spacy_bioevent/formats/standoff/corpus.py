@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...events import Document
-from ..files import check_text, faults_in, is_paperwork, read_text, walk
+from ..files import check_characters, check_text, faults_in, is_paperwork, read_text, walk
 from .reading import ANNOTATION_SUFFIXES, parse_document, parse_leniently
 
 Paths = dict[str, Path]
@@ -80,6 +80,7 @@ def read_files(paths: Paths) -> dict[str, str]:
     files = {suffix: read_text(path) for suffix, path in paths.items()}
     with faults_in(paths[".txt"]):
         check_text(files[".txt"])
+        check_characters(paths[".txt"].stem)
     return files
 
 

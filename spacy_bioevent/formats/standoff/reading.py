@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ...errors import BioeventError, InputError
 from ...events import Document, EntityFile, Mention
-from ..linking import Draft, link_events
+from ..linking import Draft, last_number, link_events
 from ..mentions import make_mention
 from ..offsets import Ruler, rulers
 from .records import (
@@ -120,9 +120,8 @@ class _Reader:
         ]
         document = Document(name, self.text, self._entities(), events, list(filter(None, groups)))
         if ".a1" in self.countings:
-            numbers = [found[1] for m in document.entities or () if (found := _number(m.id))]
-            last_number = max(map(int, numbers), default=0)
-            document.entity_file = EntityFile(last_number, self.countings[".a1"])
+            last = last_number(document.entities or ())
+            document.entity_file = EntityFile(last, self.countings[".a1"])
         return document
 
     def _check_references(self) -> None:
@@ -167,9 +166,6 @@ class _Reader:
 
     def _fault(self, place: _Place, problem: str) -> None:
         self.faults.append(InputError(problem, self.paths[place[0]], place[1]))
-
-
-_number = re.compile(r"T(\d{1,18})").match
 
 
 def _split_role(written: str) -> tuple[str, int]:
