@@ -68,7 +68,7 @@ def test_a_named_text_brings_its_annotations_once_unless_the_format_is_forced(wr
 @pytest.mark.parametrize("format", ["text", "brat"])
 def test_forcing_text_on_a_folder_still_skips_other_files(write, format):
     folder = write({"a.txt": "7|t|A title", "a.json": "{}"})
-    document, skipped = read_inputs([folder], format)
+    skipped, document = read_inputs([folder], format)
     assert (document.text, skipped.path.name) == ("7|t|A title", "a.json")
 
 
