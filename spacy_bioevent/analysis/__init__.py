@@ -1,0 +1,1 @@
+"""Text to fine tokens, sentences, entities and a parse, as flat arrays."""

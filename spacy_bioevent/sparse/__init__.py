@@ -1,0 +1,1 @@
+"""Hashed features and weight tables, shared by every linear model here."""
