@@ -1,0 +1,1 @@
+"""Events to a labelled graph over a sentence's tokens, and back."""
