@@ -1,0 +1,1 @@
+"""Training: the online learner, Informed EM, stacking, calibration and teaching."""

@@ -1,0 +1,1 @@
+"""A trained model: scoring, finishing events, calibration and storage."""
