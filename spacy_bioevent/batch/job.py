@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import ModelError
 from ..events import Document
+from ..model.folder import locate
 
 if TYPE_CHECKING:
     from ..analysis.analyser import EntityMode
@@ -29,8 +30,6 @@ class Job:
 
     def fingerprint(self) -> str:
         """Differs wherever this machine's model or code could give other results."""
-        from ..model.storage import locate
-
         code = sorted(Path(__file__).parent.parent.rglob("*.py"))
         weights = sorted(path for path in locate(self.model).rglob("*") if path.is_file())
         digest = hashlib.sha256()
@@ -46,11 +45,11 @@ class Job:
 @lru_cache(maxsize=1)
 def _load(model: Path | None, fingerprint: str) -> Extractor:
     """Once a process. A Dask worker outlives a run, so a retrained model must miss the cache."""
-    from ..model.extractor import Extractor  # Loads numba.
+    from ..model.storage import load_model  # Loads numba.
 
     if Job(model=model).fingerprint() != fingerprint:
         raise ModelError(
             "a worker has another model or another version of spacy-bioevent; "
             "install the same on every machine"
         )
-    return Extractor.load(model)
+    return load_model(model)

@@ -1,0 +1,1 @@
+"""The spaCy component, its extensions and its registered functions."""
