@@ -1,0 +1,1 @@
+"""The steps of `project.yml`, which rebuild the bundled model from public corpora."""
