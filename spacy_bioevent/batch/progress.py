@@ -47,6 +47,9 @@ class Progress:
         self._total_bytes, self._show, self._started = total_bytes, show, monotonic()
         self._bar: tqdm | None = None
 
+    def restart_clock(self) -> None:
+        self._started = monotonic()
+
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()

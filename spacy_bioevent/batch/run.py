@@ -91,6 +91,7 @@ class _Run:
         """Each shard's output, in order. Fails here, before a byte is written, if there is none."""
         # Kernels compile once, here, rather than in every worker at the same time.
         self.job.extract([Document("", "IL-4 induces STAT6.")], self.fingerprint)
+        self.progress.restart_clock()
         parts = (result.output for result in self._results(journal) if result.documents)
         if (first := next(parts, None)) is None:
             raise BioeventError(f"there is nothing to write: {self.progress.tally}")

@@ -52,7 +52,7 @@ _LESS_BEFORE = _before(
     |(?:deficien(?:t|cy|cies)|defective|null)\s+(?:in|for)\s
     |(?:{_RNA}|{_DRUG}|{_BLOCKING}\s+{_ANTIBODY})\s+(?:(?:directed|specific)\s+)?
         (?:against|targeting|to|for)\s
-    |(?:lacking|silencing|depleting|deleting|inhibiting|knocking\s+(?:down|out)|antisense)\s
+    |(?:lacking|silencing|depleting|deleting|inhibiting|knock(?:ing)?\s?(?:down|out)|antisense)\s
     |{_BLOCKING}\s+(?:anti{_DASH})?
     |{_DOMINANT_NEGATIVE}\s+(?:(?:mutant|form)s?\s+(?:of\s)?)?
     |(?-i:si|sh|dn|DN)(?:RNA)?{_DASH}?(?!\s)

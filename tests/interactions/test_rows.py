@@ -114,6 +114,7 @@ def test_rows_say_who_does_what_to_whom(text):
                 *("X-deficient serum", "siX", "siRNA against X", "Dominant-negative X", "X KO"),
                 *("X and W knockdown", "Depletion of W or X", "Loss of W, X and V", "X/W deletion"),
                 *("Loss of W (X)", "X (W) deficiency", "Neutralizing anti-X", "X loss"),
+                "Knockdown X",
             )
         ),
         *((subject, "") for subject in ("Anti-X", "X antibody", "Mutant X", "An X mutation")),
