@@ -31,3 +31,25 @@ def corpus(shared, tmp_path_factory):
         return next((root / name).glob("*/original-data"))
 
     return unpack
+
+
+@pytest.fixture(scope="session")
+def bundled():
+    from spacy_bioevent.model.storage import load_model
+
+    return load_model()
+
+
+@pytest.fixture(scope="session")
+def demo():
+    """The demo corpus: its training documents, and its development ones."""
+    from spacy_bioevent.formats.standoff import read_corpus
+
+    return [read_corpus(ROOT / "assets" / "demo" / split) for split in ("train", "devel")]
+
+
+@pytest.fixture(scope="session")
+def demo_data(bundled, demo):
+    from spacy_bioevent.learning.corpora import TrainingData
+
+    return TrainingData([demo[0]], bundled.analyser, aliases={})

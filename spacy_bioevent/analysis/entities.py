@@ -9,12 +9,13 @@ from ..sparse.arrays import Bools, Floats, Ints
 from ..sparse.compiler import kernel
 from ..sparse.templates import Templates
 from ..sparse.weights import Bag, score
-from .lexemes import COLUMNS
+from .lexemes import COLUMNS, Column, Kind
 from .repeats import harmonise
 from .tokens import Tokens
 
 # State 0 is outside; each label then has these four.
 BEGIN, INSIDE, END, SINGLE = range(4)
+_DANGLING = np.isin(np.arange(Kind.MARK + 1), (Kind.HYPHEN, Kind.SLASH, Kind.STOP))
 
 TEMPLATES = Templates(
     "entity",
@@ -68,6 +69,11 @@ class EntityTagger:
         """Each mention's first piece, the piece after its last, and its label's number."""
         bag = Bag.of(TEMPLATES.keys(pieces.table, slots_of(pieces)))
         scores = score(self.weights, [bag], len(pieces), len(self.transitions))
+        # No name starts with a mark, or ends in a hyphen or a full stop.
+        kinds = pieces[Column.kind]
+        marks = (kinds > Kind.ENTITY).nonzero()[0]
+        scores[marks, 1 + BEGIN :: 4] = scores[marks, 1 + SINGLE :: 4] = -np.inf
+        scores[marks[_DANGLING[kinds[marks]]], 1 + END :: 4] = -np.inf
         labels, parts = np.divmod(self.best_states(scores, pieces.bounds) - 1, 4)
         starts = ((labels >= 0) & ((parts == BEGIN) | (parts == SINGLE))).nonzero()[0]
         ends = ((labels >= 0) & (parts >= END)).nonzero()[0] + 1

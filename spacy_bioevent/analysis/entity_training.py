@@ -14,6 +14,9 @@ from ..sparse.weights import Bag, compact, new_table, score
 from .entities import BEGIN, END, INSIDE, SINGLE, TEMPLATES, EntityTagger, legal_moves, slots_of
 from .sentences import split
 
+#: Among the meanings of a label: that the mention may be no entity at all.
+OUTSIDE = ""
+
 _DROPOUT = 0.25
 _RATE = 0.08
 
@@ -23,8 +26,6 @@ class EntityCorpus:
     documents: Sequence[Document]
     #: For a label of this corpus, the tagger's labels that it may mean; by default, itself.
     meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    #: Labels that this corpus never marks, and so is no evidence against.
-    unmarked: Sequence[str] = ()
     #: How much of this corpus's own conventions the tagger keeps.
     share: float = 1.0
 
@@ -50,7 +51,7 @@ def train_tagger(
         for index in random.permutation(len(examples)):
             own, table, slots, bounds, right = examples[index]
             bags = [Bag.of(TEMPLATES.thinned(_DROPOUT, random).keys(table, slots))]
-            scores = sum(score(part.weights, bags, *right.shape) for part in (shared, own))
+            scores = np.add(*(score(part.weights, bags, *right.shape) for part in (shared, own)))
             gradient, move_gradient = chain_gradient(scores, right, bounds, moves, transitions)
             for part in (shared, own):
                 part.adagrad([(bags, gradient)], _RATE)
@@ -68,8 +69,6 @@ def _examples(corpus: EntityCorpus, labels: list[str]) -> list[tuple[Ints, Ints,
     pieces, _ = split([d.text for d in corpus.documents], [()] * len(corpus.documents))
     right = np.zeros((len(pieces), 1 + 4 * len(labels)), bool)
     right[:, 0] = True
-    for label in corpus.unmarked:
-        right[:, 1 + 4 * labels.index(label) :][:, :4] = True
     mentions = sorted(
         (m.start_char + offset, -m.end_char - offset, m.label)
         for document, offset in zip(corpus.documents, pieces.offsets.tolist(), strict=False)
@@ -78,13 +77,14 @@ def _examples(corpus: EntityCorpus, labels: list[str]) -> list[tuple[Ints, Ints,
     spans = np.array([(start, -end) for start, end, _ in mentions]).reshape(-1, 2)
     covered = 0
     for start, end, (*_, label) in zip(*pieces.covering(spans), mentions, strict=True):
-        meanings = [name for name in corpus.meanings.get(label, [label]) if name in labels]
+        listed = corpus.meanings.get(label, [label])
+        meanings = [name for name in listed if name in labels]
         # Of nested mentions, a chain can hold only the outermost.
         if meanings and covered <= start < end:
             covered = min(end, pieces.bounds[pieces.sentences[start] + 1])
             size = covered - start
             parts = np.array([BEGIN, *[INSIDE] * (size - 2), END] if size > 1 else [SINGLE])
-            right[start:covered] = False
+            right[start:covered, 0] = OUTSIDE in listed
             for meaning in meanings:
                 right[np.arange(start, covered), 1 + 4 * labels.index(meaning) + parts] = True
     slots = slots_of(pieces)

@@ -36,7 +36,7 @@ class Column(IntEnum):
     last2 = auto()
     last3 = auto()
     last4 = auto()
-    name = auto()  # the stem of an ordinary word, which an entity's token keeps
+    ordinary = auto()  # the stem of an ordinary word, which an entity's token keeps
     # From here on, columns depend on the context.
     start = auto()
     end = auto()
@@ -102,13 +102,16 @@ def spelling(piece: str) -> str:
     return _LEADING_BLANK.sub("", piece, count=1)
 
 
+def plain(text: str) -> str:
+    """With Greek letters spelt out and one kind of dash and quote, as in the training corpora."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
 def describe(piece: str) -> bytes:
     """The table row for a match of `PIECE`."""
     text = spelling(piece)
     gap = len(piece) - len(text)
-    word = text[:LONGEST_WORD]
-    if not word.isascii():
-        word = unicodedata.normalize("NFKC", word).translate(_PLAIN)
+    word = plain(text[:LONGEST_WORD])
     lower = word.lower()
     prefix = match[1] if (match := _PREFIX.match(lower)) else ""
     root = _DOUBLED.sub(r"\1", _ENDING.sub("", _DIGITS.sub("0", lower[len(prefix) :])))

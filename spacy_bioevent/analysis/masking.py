@@ -11,7 +11,7 @@ from .tokens import Tokens
 
 # No piece is spelt like this, and its shape is a gene symbol's.
 _PLACEHOLDER = np.frombuffer(describe("ENT1ty0"), np.int32)
-_SPELLING = np.array([Column.word, Column.lower, *range(Column.prefix, Column.name)])
+_SPELLING = np.array([Column.word, Column.lower, *range(Column.prefix, Column.ordinary)])
 _INSIDE_ENTITY = symbol("inside an entity")
 _NO_ROOT = symbol("")
 
@@ -49,7 +49,7 @@ def mask(pieces: Tokens, starts: Ints, ends: Ints, labels: list[str]) -> tuple[T
         table[owners, column] = pieces.table[firsts, column]
     table[owners[:, None], _SPELLING] = _PLACEHOLDER[_SPELLING]
     table[owners, Column.kind] = Kind.ENTITY
-    table[owners, Column.root] = table[owners, Column.name] ^ _INSIDE_ENTITY
+    table[owners, Column.root] = table[owners, Column.ordinary] ^ _INSIDE_ENTITY
     # Assigned backwards, so that the outermost of nested mentions names the token.
     table[owners[::-1], Column.stem] = [symbol(f"<{label}>") for label in reversed(labels)]
     _join_prefixes(table)

@@ -24,6 +24,8 @@ def harmonise(found: Ints, pieces: Tokens) -> Ints:
     votes: dict[Name, Counter[int]] = defaultdict(Counter)
     places = []
     for start, end, label in found.tolist():
+        if end - start > 1:
+            end = _balanced_end(start, end, words)
         name = (documents.item(start), *words[start:end])
         places.append((start, end, name))
         votes[name][label] += 1
@@ -34,6 +36,15 @@ def harmonise(found: Ints, pieces: Tokens) -> Ints:
     return np.array(sorted((start, end, labels[name]) for start, end, name in places))
 
 
+def _balanced_end(start: int, end: int, words: list[int]) -> int:
+    """Close a bracket that is left open, or stop short of one that has no partner."""
+    inside = words[start:end]
+    unclosed = inside.count(_OPEN) - inside.count(_CLOSE)
+    if not unclosed or (unclosed == 1 and words[end : end + 1] == [_CLOSE]):
+        return end + unclosed
+    return start + inside.index(_OPEN if unclosed > 0 else _CLOSE)
+
+
 def _abbreviation_after(end: int, words: list[int], pieces: Tokens) -> list[int]:
     """The words of a short form in brackets, as in "tumour necrosis factor (TNF)"."""
     if words[end : end + 1] != [_OPEN] or _CLOSE not in words[end + 2 : end + 5]:
@@ -41,7 +52,7 @@ def _abbreviation_after(end: int, words: list[int], pieces: Tokens) -> list[int]
     close = words.index(_CLOSE, end + 2)
     rows = pieces.table[end + 1 : close]
     symbolic = rows[0, Column.kind] == Kind.WORD and rows[0, Column.brief] not in _PLAIN_SHAPES
-    spelt_out = pieces.table[end - 2 : end, Column.name].any()
+    spelt_out = pieces.table[end - 2 : end, Column.ordinary].any()
     one_word = pieces.table[end, Column.space] and not rows[:, Column.space].any()
     return words[end + 1 : close] if symbolic and spelt_out and one_word else []
 

@@ -27,6 +27,7 @@ class Job:
     entities: EntityMode = "auto"
     #: None is the threshold that the model was trained with.
     min_score: float | None = None
+    linear: bool = False
 
     def fingerprint(self) -> str:
         """Differs wherever this machine's model or code could give other results."""
@@ -39,6 +40,8 @@ class Job:
 
     def extract(self, documents: Sequence[Document], fingerprint: str) -> list[Document]:
         extractor = _load(self.model, fingerprint)
+        if self.linear:
+            extractor = extractor.without_encoder()
         return extractor.extract(documents, entities=self.entities, min_score=self.min_score)
 
 

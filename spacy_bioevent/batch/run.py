@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -56,7 +56,7 @@ def run_batch(
 
 def _run_resumably(run: "_Run", destination: Destination) -> None:
     job = run.job
-    settings = repr((job.to, job.entities, job.min_score, run.fingerprint))
+    settings = repr((job.to, job.entities, job.min_score, job.linear, run.fingerprint))
     journal = Journal(destination.journal_folder, settings)
     try:
         destination.write(run.parts(journal), journal.draft("output"))
@@ -90,7 +90,8 @@ class _Run:
     def parts(self, journal: Journal | None) -> Iterator[bytes]:
         """Each shard's output, in order. Fails here, before a byte is written, if there is none."""
         # Kernels compile once, here, rather than in every worker at the same time.
-        self.job.extract([Document("", "IL-4 induces STAT6.")], self.fingerprint)
+        with suppress(InputError):  # A model stacked on a folder of answers has none for this.
+            self.job.extract([Document("", "IL-4 induces STAT6.")], self.fingerprint)
         self.progress.restart_clock()
         parts = (result.output for result in self._results(journal) if result.documents)
         if (first := next(parts, None)) is None:

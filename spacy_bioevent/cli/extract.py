@@ -10,6 +10,7 @@ from ..batch import OUTPUTS, Job, dask_workers, local_workers, run_batch
 from ..batch.outputs import FileOutput
 from ..events import Document
 from ..formats.inputs import FORMATS, read_inputs
+from .outputs import Overwrite
 
 #: The exit status of a run that wrote its output but left documents out.
 SOME_FAILED = 3
@@ -57,6 +58,9 @@ def extract(
             min=0, max=1, help="Leave out events that score lower.", show_default="the model's own"
         ),
     ] = None,
+    linear: Annotated[
+        bool, typer.Option("--linear", help="Leave out the neural encoder: faster, less accurate.")
+    ] = False,
     workers: Annotated[int, typer.Option(min=1, help="How many processes to use.")] = 1,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
@@ -67,9 +71,7 @@ def extract(
     id_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column of a table that holds the id.")
     ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace what is already at OUT.")
-    ] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Find the events in documents, and write them or the interactions that they state."""
     if bool(inputs) == (text is not None):
@@ -89,6 +91,7 @@ def extract(
         model=model and model.absolute(),
         entities=entities.value,
         min_score=min_score,
+        linear=linear,
     )
     with dask_workers(scheduler) if scheduler else local_workers(workers) as pool:
         tally = run_batch(items, out, job, workers=pool, overwrite=overwrite, show_progress=True)

@@ -7,8 +7,11 @@ import typer
 from tqdm.contrib.logging import logging_redirect_tqdm
 
 from ..errors import BioeventError
+from .check import check
+from .convert import convert
 from .evaluate import evaluate
 from .extract import extract
+from .train import train
 
 app = typer.Typer(
     help="Extract nested biomolecular events from text.",
@@ -16,17 +19,21 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(extract)
-app.command()(evaluate)
+for command in (extract, evaluate, train, check, convert):
+    app.command()(command)
 
 
 def main() -> None:
+    run(app, "bioevent")
+
+
+def run(commands: typer.Typer, name: str) -> None:
     """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
     logger = logging.getLogger("spacy_bioevent")
     logger.addHandler(logging.StreamHandler())
     try:
         with logging_redirect_tqdm([logger]):
-            app(prog_name="bioevent")
+            commands(prog_name=name)
     except BioeventError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:

@@ -1,50 +1,80 @@
 """Features for an event's attributes, such as negation.
 
 They describe a trigger `s` together with one argument `t`, since "induced IL-2 but not IL-4"
-denies one of a trigger's two events.
+denies one of a trigger's two events. What a cue means for an attribute is left to the weights.
 """
 
 import numpy as np
 
-from ..analysis.lexemes import Column
-from ..sparse.arrays import Ints, columns
+from ..analysis.lexemes import Column, symbol
+from ..sparse.arrays import Ints, columns, positions, ranges
 from ..sparse.weights import Bag
-from .context import Context, around, templates
+from .context import Context, around, bucket, templates
+from .paths import SUMMARY, trace
+
+_CUE_CLASSES = (
+    "not no never neither nor none cannot without t",
+    "fail fails failed failing failure unable inability incapable lack lacks lacked lacking absence "
+    "absent undetectable independent independently unaffected unchanged insufficient little",
+    "may might could possibly possible potentially probably likely perhaps putative appear appears "
+    "appeared seem seems suggest suggests suggested suggesting",
+    "whether if how unclear unknown hypothesized hypothesis examine examined investigate investigated "
+    "study studied test tested determine analyze analyzed assess assessed evaluate evaluated asked",
+)
+_CUES, _CLASSES = np.array(
+    sorted(
+        (symbol(spelling), number)
+        for number, words in enumerate(_CUE_CLASSES, 1)
+        for word in words.split()
+        for spelling in (word, word.title())  # Not in capitals: NO is nitric oxide.
+    )
+).T
+_CUE_REACH = 20
 
 _OWN = templates(
     "attribute",
-    """
-    bias, label, role, s.lower, s.stem, s.first2 s.tag, s.tag s.dep, sl.lower, sll.lower sl.lower
-    sl.lower s.tag, sll.lower s.tag, sr.lower, sh.stem s.dep, sh.stem, sg.stem, sg.stem sh.stem
-    sg.stem sh.dep s.dep, tl.lower, tll.lower tl.lower, tll.lower, tr.lower, trr.lower, nested s.dep
-    """,
+    "bias, label, role, nested, cues, s.stem, s.first2 s.tag, sl.lower, sh.stem s.dep, tl.lower",
     f"{around('s')} {around('t')}",
-    "label role nested",
+    "label role nested cues",
 )
-_CUE = templates("cue", "place w.stem, place w.lower w.dep, place w.stem how", "w", "place how")
-_BEFORE = 8
+_CUE = templates(
+    "cue",
+    """
+    class end distance, class end path, class end full, class end full nested, w.lower end path
+    class end length side, w.lower wr.lower, wl.lower w.lower end length, class end side marks triggers
+    class end hinted, class end distance nested, w.lower end length, class end path label
+    """,
+    "wl w wr",
+    f"{SUMMARY} class end distance side triggers marks nested label",
+)
+_NEARBY = templates("attribute nearby", "place w.stem", "w", "place")
 
 
 def attribute_features(
     context: Context, sources: Ints, targets: Ints, labels: Ints, roles: Ints, nested: Ints
 ) -> list[Bag]:
     """Labels and roles are symbols; `nested` says whether the trigger is another's argument."""
-    tokens, graph = context.tokens, context.graph
     own, other = context.surroundings[sources], context.surroundings[targets]
-    trigger, governor, target = graph.tokens[sources], own[:, 5], graph.tokens[targets]
-    relation = tokens[Column.relation][trigger]
-    # Cues hang from the trigger, from the words above it, or from the argument and its governor.
-    above_target = np.where(other[:, 5] == trigger, -1, other[:, 5])
-    heads = np.array(
-        (trigger, governor, own[:, 6], np.where(target == trigger, -1, target), above_target)
-    )
-    cues, owners = context.dependents(heads.T.ravel())
-    owners, places = np.divmod(owners, len(heads))
-    before = tokens.window(trigger, _BEFORE)[:, :_BEFORE].ravel()
-    earlier = np.arange(len(sources)).repeat(_BEFORE)
-    nearness = len(heads) + np.arange(len(before)) % _BEFORE // (_BEFORE // 2)
-    return [
-        context.bag(_OWN, np.concatenate((own, other), axis=1), columns(labels, roles, nested)),
-        context.bag(_CUE, columns(cues), columns(places, relation[owners]), owners),
-        context.bag(_CUE, columns(before), columns(nearness, nested[earlier]), earlier),
-    ]
+    trigger, target = context.graph.tokens[sources], context.graph.tokens[targets]
+    # Cues of other corpora's attributes are not listed, but hang from the trigger or its governor.
+    nearby, owners = context.dependents(np.array((trigger, own[:, 5])).T.ravel())
+    bags = [context.bag(_NEARBY, columns(nearby), columns(owners % 2), owners // 2)]
+    present = np.zeros(len(sources), np.int64)
+    found = positions(_CUES, context.tokens[Column.word])
+    if len(cues := (found >= 0).nonzero()[0]):
+        ends, tokens = np.array((trigger, target)).T.ravel(), context.tokens
+        first = np.maximum(ends - _CUE_REACH, tokens.bounds[tokens.sentences[ends]])
+        last = np.minimum(ends + _CUE_REACH, tokens.bounds[tokens.sentences[ends] + 1])
+        last[1::2] = np.where(sources == targets, first[1::2], last[1::2])
+        chosen, owners = ranges(cues.searchsorted(first), cues.searchsorted(last))
+        cue, end, items = cues[chosen], ends[owners], owners // 2
+        classes = _CLASSES[found[cue]]
+        np.bitwise_or.at(present, items, 1 << classes)
+        extras = columns(
+            *trace(tokens, end, cue).summaries.T,
+            *(classes, owners % 2, bucket(cue - end), np.sign(cue - end)),
+            *(*context.between(cue, end).T[1:], nested[items], labels[items]),
+        )
+        bags.append(context.bag(_CUE, tokens.window(cue, 1), extras, items))
+    slots = np.concatenate((own, other), axis=1)
+    return [*bags, context.bag(_OWN, slots, columns(labels, roles, nested, present))]

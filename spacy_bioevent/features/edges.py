@@ -19,7 +19,7 @@ _SURFACE = templates(
     "surface",
     """
     kind, kind s.stem, kind s.hint s.tag, t.form, t.stem s.hint, t.stem s.stem, t.hint s.hint kind
-    t.name s.hint, t.name s.stem, tl.form kind side, tr.form kind side, tr.stem t.stem s.hint
+    t.ordinary s.hint, t.ordinary s.stem, tl.form kind side, tr.form kind side, tr.stem t.stem s.hint
     kind distance, kind distance s.tag s.hint, kind distance s.stem, kind side s.form
     kind side entities triggers, kind side entities s.hint, kind side marks triggers
     distance sr.stem tl.stem kind, distance sl.stem tr.stem kind, side sr.lower s.form kind

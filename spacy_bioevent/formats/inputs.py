@@ -158,3 +158,14 @@ def _size(path: Path, named: bool) -> int:
     if path != STDIN and path.is_file():
         return path.stat().st_size
     return -1 if named else 0
+
+
+def read_all(paths: Sequence[Path]) -> list[Document]:
+    """Every document at once. Raises on the first fault."""
+    documents = []
+    for item in read_inputs(paths):
+        if isinstance(item, InputError):
+            raise item
+        if isinstance(item, Document):
+            documents.append(item)
+    return documents

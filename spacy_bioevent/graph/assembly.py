@@ -88,7 +88,7 @@ class Assembler:
         frame = self.labels.schema.frames[type]
         linked = [link[0]] if link else []
         usable = [e for e in edges if (e.role, e.kind) in frame.slots and e.role not in linked]
-        drafts = []
+        drafts: list[Draft] = []
         for group in self._groups(usable, frame):
             roles = linked + [edge.role for edge in group]
             if not frame.required.issubset(roles) or not (roles or frame.bare):

@@ -33,7 +33,7 @@ def find_bonds(candidates: Candidates, lexicon: Lexicon, labels: LabelSet) -> Bo
         for role in labels.roles[1:]
     }
     role, types = next(((role, types) for role, types in repeating.items() if types), ("", []))
-    possible = lexicon.reliability_for(candidates.entries, types).any(axis=1)
+    possible = lexicon.reliability_for(candidates.entries, types).sum(axis=1)
     ways = []
     for node in possible.nonzero()[0].tolist():
         edges = np.arange(*candidates.edge_bounds[node : node + 2])

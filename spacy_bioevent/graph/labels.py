@@ -99,8 +99,9 @@ class LabelSet:
         if len(self.labels) + len(schema.roles) > MAX_WIDTH:
             raise BioeventError(f"the schema has more than {MAX_WIDTH} labels and roles")
         self.numbers = {label: number for number, label in enumerate(self.labels)}
+        self.names = [label.name for label in self.labels]
         self.roles = ["", *schema.roles]
-        self.label_symbols = np.array([symbol(label.name) for label in self.labels])
+        self.label_symbols = np.array([symbol(name) for name in self.names])
         self.role_symbols = np.array([symbol(role) for role in self.roles])
         #: Each (label, role, role) whose two roles can share an event.
         self.companions: set[tuple[int, int, int]] = set()

@@ -86,7 +86,9 @@ class Lexicon:
             roots[order],
             _padded(np.concatenate((self.reliability[:-1], reliability[new]))[order]),
             _padded(
-                np.concatenate((self.uses[:-1], other.uses[:-1][new] * np.int32([1, 0, 1])))[order]
+                np.concatenate(
+                    (self.uses[:-1], other.uses[:-1][new] * np.array([1, 0, 1], np.int32))
+                )[order]
             ),
         )
 

@@ -1,6 +1,6 @@
 """Events to the graph that expresses them, with a count of what it cannot."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -69,9 +69,6 @@ class Projection:
         }
         chosen = [tuple(pair) in bound for pair in bonds.pairs.tolist()]
         return Labelling(self.nodes, self.edges, np.array(chosen, np.int64))
-
-    def loss_counts(self) -> Counter[str]:
-        return Counter(self.losses.values())
 
     def undecided(self, lexicon: Lexicon, annotated: frozenset[str]) -> Bools:
         """For each node, the labels besides its own that its corpus is no evidence against.

@@ -19,11 +19,11 @@ class Meaning:
 
 _MODIFICATIONS = """
     Acetylation Glycosylation Hydroxylation Methylation Phosphorylation Ubiquitination
-""".split()  # noqa: SIM905
+""".split()
 _PROCESSES = """
     Gene_expression Transcription Translation Synthesis Localization Transport Protein_modification
     Protein_processing DNA_demethylation Pathway Process Planned_process
-""".split()  # noqa: SIM905
+""".split()
 
 MEANINGS: Mapping[str, Meaning] = MappingProxyType(
     {

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..features.extents import EXTENT, OFFSETS
 from ..graph.labels import LabelSet
-from ..model.questions import Questions
+from ..model.questions import ATTRIBUTE_PRIOR, Questions
 from ..sparse.arrays import Bools, Floats
 from ..sparse.updates import Updater
 from ..sparse.weights import Bag, compact, new_table, score
@@ -17,8 +17,8 @@ from .examples import Example
 _EPOCHS = 6
 _RATE = 0.1
 
-#: Features, the right answers, and which of the answers to learn from.
-_Lesson = tuple[list[Bag], Bools, Bools]
+#: Features, the right answers, which of the answers to learn from, and their prior log-odds.
+_Lesson = tuple[list[Bag], Bools, Bools, float]
 
 
 def train_answers(examples: Sequence[Example], labels: LabelSet, bits: int) -> Floats:
@@ -26,8 +26,8 @@ def train_answers(examples: Sequence[Example], labels: LabelSet, bits: int) -> F
     updater, random = Updater(new_table(bits)), np.random.default_rng(0)
     for _ in range(_EPOCHS):
         for index in random.permutation(len(lessons)):
-            bags, answers, asked = lessons[index]
-            odds = score(updater.weights, bags, *answers.shape)
+            bags, answers, asked, prior = lessons[index]
+            odds = prior + score(updater.weights, bags, *answers.shape)
             updater.adagrad([(bags, (0.5 + np.tanh(odds / 2) / 2 - answers) * asked)], _RATE)
     return compact(updater.average(), keep=2**bits // 8)
 
@@ -42,7 +42,7 @@ def _lessons(example: Example, labels: LabelSet) -> Iterator[_Lesson]:
             pair for *_, edges in projection.placed for pair in combinations(sorted(edges), 2)
         }
         answers = np.array([[tuple(pair) in together] for pair in questions.pairs.tolist()])
-        yield questions.pair_bags(), answers, np.ones_like(answers)
+        yield questions.pair_bags(), answers, np.ones_like(answers), 0
 
     # An edge or a trigger bears an attribute when every event that uses it does.
     users = defaultdict(list)
@@ -59,14 +59,14 @@ def _lessons(example: Example, labels: LabelSet) -> Iterator[_Lesson]:
                 for key in questions.attribute_keys
             ]
         )
-        yield questions.attribute_bags(), answers, np.ones_like(answers)
+        yield questions.attribute_bags(), answers, np.ones_like(answers), ATTRIBUTE_PRIOR
 
     extents = np.array(
-        [(r.start, r.stop) for r in map(projection.extents.__getitem__, questions.nodes)]
+        [(r.start, r.stop) for r in map(projection.extents.__getitem__, questions.nodes.tolist())]
     )
     places = example.problem.graph.tokens[questions.nodes, None] + OFFSETS
     inside = ((places >= extents[:, :1]) & (places < extents[:, 1:])).reshape(-1, EXTENT)
     # A token is asked about only once the span has reached the one before it.
     asked = np.ones_like(inside)
     asked[:, 1:] = inside[:, :-1]
-    yield questions.extent_bags()[0], inside.reshape(-1, 1), asked.reshape(-1, 1)
+    yield questions.extent_bags()[0], inside.reshape(-1, 1), asked.reshape(-1, 1), 0

@@ -71,7 +71,9 @@ def examples_of(passage: Passage, extractor: Extractor) -> Iterator[Example]:
     size = extractor.settings.sentences_per_update
     for start in range(0, len(sentences), size):
         analysis = passage.analysis.select(sentences[start : start + size])
-        problem = extractor.pose(analysis, passage.advice and [_within(passage.advice, analysis)])
+        problem = extractor.pose(
+            analysis, [_within(passage.advice, analysis)] if passage.advice else None
+        )
         gold = [_within(passage.document, analysis)]
         projection = Projection(gold, analysis, problem.graph, extractor.labels)
         undecided = projection.undecided(extractor.lexicon, passage.annotated)

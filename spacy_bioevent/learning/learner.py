@@ -5,6 +5,7 @@ import numpy as np
 from ..decoding.decoder import Scores, total
 from ..graph.candidates import Labelling
 from ..model.extractor import Extractor
+from ..model.scorer import set_weights, weights_of
 from ..sparse.arrays import Floats, Ints
 from ..sparse.updates import Updater
 from .examples import Example
@@ -14,16 +15,16 @@ from .informed_em import InformedEM
 class Learner:
     def __init__(self, extractor: Extractor) -> None:
         self.extractor, self.settings = extractor, extractor.settings
-        self.updater = Updater(extractor.scorer.get_param("W").copy())
+        self.updater = Updater(weights_of(extractor.scorer).copy())
         self.em = InformedEM(self.settings, extractor.labels)
 
     def average(self) -> None:
         """Give the scorer the averaged weights. The next `learn` goes on from the raw ones."""
-        self.extractor.scorer.set_param("W", self.updater.average())
+        set_weights(self.extractor.scorer, self.updater.average())
 
     def learn(self, examples: list[Example]) -> float:
         """One update for each example. Returns the sum of their hinge losses."""
-        self.extractor.scorer.set_param("W", self.updater.weights)
+        set_weights(self.extractor.scorer, self.updater.weights)
         return sum(self._step(example) for example in examples)
 
     def _step(self, example: Example) -> float:

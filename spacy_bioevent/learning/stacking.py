@@ -30,7 +30,7 @@ def advise_out_of_fold(
 
     Answers on a model's own training data would be nearly perfect, and trusted far too much.
     """
-    answers = {}
+    answers: dict[Passage, Document] = {}
     for fold in range(folds):
         unseen = passages[fold::folds]
         model = train([passage for n, passage in enumerate(passages) if n % folds != fold])

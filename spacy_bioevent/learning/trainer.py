@@ -16,7 +16,7 @@ from ..graph.lexicon import Lexicon
 from ..model.advisors import AnswerFolder
 from ..model.calibration import Calibration
 from ..model.extractor import Advisor, Extractor
-from ..model.scorer import Layout, build_scorer
+from ..model.scorer import Layout, build_scorer, set_weights, weights_of
 from ..model.settings import Settings
 from ..sparse.weights import compact, new_table
 from .answers import train_answers
@@ -70,6 +70,12 @@ class Trainer:
         extractor.calibration = calibration
         return extractor, examples, epochs
 
+    def linear(self, passages: Sequence[Passage]) -> Extractor:
+        """An uncalibrated model, trained for all of the epochs."""
+        extractor, examples = self.start(passages)
+        self.fit(extractor, examples, self.settings.epochs)
+        return extractor
+
     def split(self, dev: Sequence[Document] = ()) -> tuple[list[Passage], list[HeldBack]]:
         if dev:
             return self.data.passages, [HeldBack(dev, annotated_names(dev, self.data.schema))]
@@ -95,11 +101,13 @@ class Trainer:
         return replace(self.data.analyser, tagger=tagger)
 
     def start(self, passages: Sequence[Passage]) -> tuple[Extractor, list[Example]]:
-        settings, base, scorer = self.settings, self.base, build_scorer()
-        inherited = base.scorer.attrs["layout"].columns if base else None
-        scorer.attrs["layout"] = Layout.of(self.labels, settings, inherited)
-        scorer.attrs["encoder"] = base and base.scorer.attrs["encoder"]
-        scorer.set_param("W", base.scorer.get_param("W") if base else new_table(settings.bits))
+        settings = self.settings
+        if self.base:
+            attrs = self.base.scorer.attrs
+            layout = Layout.of(self.labels, settings, attrs["layout"].columns)
+            scorer = build_scorer(layout, weights_of(self.base.scorer), attrs["encoder"])
+        else:
+            scorer = build_scorer(Layout.of(self.labels, settings), new_table(settings.bits))
         lexicon = self.lexicon_for(passages)
         extractor = Extractor(
             settings, self.data.analyser, self.labels, lexicon, scorer, new_table(0)
@@ -128,10 +136,10 @@ class Trainer:
                     best_f1, best_epoch, weights = (
                         max(f1, best_f1),
                         epoch,
-                        extractor.scorer.get_param("W"),
+                        weights_of(extractor.scorer),
                     )
         weights = learner.updater.average() if weights is None else weights
-        extractor.scorer.set_param("W", compact(weights, keep=len(weights) // 4))
+        set_weights(extractor.scorer, compact(weights, keep=len(weights) // 4))
         return learner, best_epoch
 
     def _advisor(self) -> Advisor | None:
@@ -146,10 +154,4 @@ class Trainer:
                 [passage.advice] = folder([passage.document])
             return folder
         other = Trainer(self.data, Settings.of({"seed": self.settings.seed, **stack}))
-
-        def train(some: Sequence[Passage]) -> Extractor:
-            extractor, examples = other.start(some)
-            other.fit(extractor, examples, other.settings.epochs)
-            return extractor
-
-        return advise_out_of_fold(passages, train, self.settings.stack_folds)
+        return advise_out_of_fold(passages, other.linear, self.settings.stack_folds)

@@ -9,7 +9,7 @@ import numpy as np
 from ..analysis.analyser import EntityMode
 from ..evaluation.measure import evaluate, judge
 from ..events import Document, Event, Mention, innermost_first
-from ..model.calibration import Calibration, describe
+from ..model.calibration import Calibration
 from ..model.extractor import Extractor
 from ..sparse.arrays import Bools, Floats
 
@@ -63,18 +63,23 @@ def _judged(
     extractor: Extractor, part: HeldBack, mode: EntityMode, boost: float
 ) -> list[tuple[Floats, bool]]:
     """The measures of each event found that the corpus can judge, and whether it is right."""
+    extractor = replace(extractor, calibration=Calibration(boost=boost))
     answers, analysis = extractor.read(part.documents, mode)
-    measures = {}
-    for problem in extractor.problems(answers, analysis):
-        finisher = extractor.solve(answers, problem, extractor.scorer.predict(problem), boost)
-        if drafts := finisher.drafts(extractor.settings.cycles):
-            events = finisher.events(drafts, [1.0] * len(drafts), 0.0)
-            measures.update(zip(map(id, events), describe(drafts, finisher), strict=True))
+    measures = {
+        id(event): own
+        for problem in extractor.problems(answers, analysis)
+        for event, own in extractor.finish(answers, problem, extractor.scorer.predict(problem), 0)
+    }
+    return [(measures[id(event)], right) for event, right in verdicts(part, answers, task=2)]
+
+
+def verdicts(part: HeldBack, answers: Sequence[Document], task: int) -> list[tuple[Event, bool]]:
+    """Whether each event is right, of those whose types and labels the corpus annotates."""
     known = part.annotated.union(m.label for d in part.documents for m in d.entities or ())
     return [
-        (measures[id(event)], right)
+        (event, right)
         for gold, answer in zip(part.documents, answers, strict=True)
-        for event, right in zip(answer.events, judge(gold, answer), strict=True)
+        for event, right in zip(answer.events, judge(gold, answer, task=task), strict=True)
         if _names(event) <= known
     ]
 

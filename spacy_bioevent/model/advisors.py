@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import BioeventError
+from ..errors import InputError
 from ..events import Document
 from ..formats.files import read_text
 from ..formats.standoff import parse_document
@@ -22,9 +22,7 @@ class AnswerFolder:
     def _answer(self, document: Document) -> Document:
         paths = {suffix: self.folder / (document.id + suffix) for suffix in (".txt", ".a1", ".a2")}
         if not paths[".a2"].is_file():
-            raise BioeventError(
-                f"this model is stacked on another system, but {paths['.a2']} is missing"
-            )
+            raise InputError("it is missing, and the model is stacked on it", paths[".a2"])
         entities = "".join(
             f"{m.id}\t{m.label} {m.start_char} {m.end_char}\t{' '.join(m.text.splitlines())}\n"
             for m in document.entities or ()

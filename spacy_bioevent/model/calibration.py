@@ -10,10 +10,10 @@ from ..sparse.arrays import Floats
 from .finishing import Finisher
 
 #: What `describe` measures, before one column for each event type.
-MEASURES = (
-    "bias gain label label_margin weakest_edge mean_edge rival_edge weakest_pair siblings several "
-    "nested inner_gain inner_edge inner_label predicted_entities"
-).split()
+MEASURES = """
+    bias gain label label_margin weakest_edge mean_edge rival_edge weakest_pair siblings
+    several nested inner_gain inner_edge inner_label predicted_entities
+""".split()
 _NONE = 6.0  # The margin of a decision that did not have to be made.
 
 
@@ -28,10 +28,7 @@ class Calibration:
     boost: float = 0.0
 
     def __call__(self, measures: Floats) -> Floats:
-        if self.weights is None:
-            odds = measures[:, MEASURES.index("gain")]
-        else:
-            odds = measures @ self.weights
+        odds = measures @ self.weights if self.weights else measures[:, MEASURES.index("gain")]
         # Rounding hides the last bits, in which matrix products vary with their batch.
         return (1 / (1 + np.exp(-odds))).round(4)
 
@@ -44,8 +41,8 @@ def describe(drafts: list[Draft], finisher: Finisher) -> Floats:
     predicted = np.array([document.entities_predicted for document in finisher.documents])
     guessed = predicted[tokens.documents[tokens.sentences[graph.tokens]]] & (graph.mentions >= 0)
     weakest_pairs: dict[int, float] = {}
-    for pair, odds in finisher.pair_scores.items():
-        for edge in pair:
+    for ends, odds in finisher.pair_scores.items():
+        for edge in ends:
             weakest_pairs[edge] = min(abs(odds), weakest_pairs.get(edge, _NONE))
     siblings = np.bincount([draft.node for draft in drafts]).tolist()
     lows: dict[Draft, tuple[float, float, float, int]] = {}

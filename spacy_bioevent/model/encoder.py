@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,8 +11,8 @@ from ..analysis.tokens import Tokens
 from ..decoding.decoder import Scores
 from ..features.context import bucket
 from ..graph.candidates import Candidates
-from ..graph.labels import FIRST_ENTITY
-from ..sparse.arrays import Ints, positions
+from ..graph.labels import FIRST_ENTITY, LabelSet
+from ..sparse.arrays import Floats, Ints, positions, ranges
 from .problem import Problem
 
 #: The columns that are looked up in a vocabulary. Row 0 of an embedding is for other values.
@@ -38,9 +37,28 @@ def edge_inputs(graph: Candidates) -> Ints:
     return np.array((graph.sources, graph.targets, distances), np.int64).T
 
 
-def node_kinds(graph: Candidates) -> Ints:
-    """Trigger, detail or entity. An entity's label is in its token."""
-    return np.minimum(graph.kinds, FIRST_ENTITY)
+def node_inputs(graph: Candidates) -> Ints:
+    """For each node, its token and whether it is a trigger, a detail or an entity."""
+    return np.array((graph.tokens, np.minimum(graph.kinds, FIRST_ENTITY)), np.int64).T
+
+
+def network_inputs(
+    inputs: Ints, starts: Ints, ends: Ints, nodes: Ints, owners: Ints, edges: Ints
+) -> dict[str, Ints]:
+    """The network's arguments for the sentences `starts` to `ends`, padded at their ends.
+
+    `flip` reverses each sentence and leaves the padding in place, so padding never reaches a word.
+    """
+    lengths, columns = ends - starts, np.arange(len(starts))
+    steps = np.arange(lengths.max())[:, None]
+    flip = np.where(steps < lengths, lengths - 1 - steps, steps) * len(starts) + columns
+    return {
+        "tokens": inputs[np.minimum(starts + steps, ends - 1)],
+        "flip": flip,
+        "places": (nodes[:, 0] - starts[owners]) * len(starts) + owners,
+        "kinds": nodes[:, 1],
+        "edges": edges,
+    }
 
 
 @dataclass
@@ -65,6 +83,33 @@ class Encoder:
         options.log_severity_level = 3
         return onnxruntime.InferenceSession(self.onnx, options, ["CPUExecutionProvider"])
 
-    def __call__(self, problem: Problem, labels: list[str], roles: list[str]) -> Scores:
-        """Weighted log-odds against none for the labels and roles named; 0 for any it lacks."""
-        raise NotImplementedError
+    def __call__(self, problem: Problem, labels: LabelSet) -> Scores:
+        """Weighted log-odds against none; 0 for a label or role that the network does not know."""
+        graph, bounds = problem.graph, problem.analysis.tokens.bounds
+        inputs = token_inputs(problem.analysis.tokens, self.vocabularies)
+        all_nodes, all_edges = node_inputs(graph), edge_inputs(graph)
+        node_logits = np.empty((len(all_nodes), len(self.labels)), np.float32)
+        edge_logits = np.empty((len(all_edges), len(self.roles)), np.float32)
+        edge_bounds = graph.edge_bounds[graph.bounds]
+        order = (bounds[1:] - bounds[:-1]).argsort(kind="stable")
+        for start in range(0, len(order), _SENTENCES_PER_RUN):
+            run = order[start : start + _SENTENCES_PER_RUN]
+            nodes, owners = ranges(graph.bounds[run], graph.bounds[run + 1])
+            edges, edge_owners = ranges(edge_bounds[run], edge_bounds[run + 1])
+            own_nodes, own_edges = all_nodes[nodes], all_edges[edges]
+            own_edges[:, :2] += (owners.searchsorted(np.arange(len(run))) - graph.bounds[run])[
+                edge_owners, None
+            ]
+            feed = network_inputs(
+                inputs, bounds[run], bounds[run + 1], own_nodes, owners, own_edges
+            )
+            node_logits[nodes], edge_logits[edges] = self._session.run(None, feed)
+        return Scores(
+            self._odds(node_logits, self.labels, labels.names),
+            self._odds(edge_logits, self.roles, labels.roles),
+        )
+
+    def _odds(self, logits: Floats, known: list[str], wanted: list[str]) -> Floats:
+        if known != wanted:
+            logits = logits[:, [known.index(name) if name in known else 0 for name in wanted]]
+        return (logits - logits[:, :1]) * np.float32(self.weight)

@@ -1,7 +1,7 @@
 """A whole model: documents in, documents with events out. It needs no spaCy `Doc`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
 
@@ -11,7 +11,7 @@ from ..analysis.analyser import Analyser, EntityMode
 from ..analysis.masking import Analysis
 from ..decoding.decoder import Rules, Scores, decode
 from ..errors import BioeventError
-from ..events import Document
+from ..events import Document, Event
 from ..features.context import Context
 from ..graph.candidates import Labelling, eventful_sentences, find_candidates
 from ..graph.labels import TRIGGER, LabelSet
@@ -23,7 +23,7 @@ from ..sparse.arrays import Bools, Floats
 from .calibration import Calibration, describe
 from .finishing import Finisher
 from .problem import Problem
-from .scorer import Scorer
+from .scorer import Scorer, build_scorer, weights_of
 from .settings import Settings
 
 #: Another system's answers for documents whose entities are settled.
@@ -45,6 +45,13 @@ class Extractor:
     answer_weights: Floats
     calibration: Calibration = field(default_factory=Calibration)
     advisor: Advisor | None = None
+    #: The calibration of the linear term alone, where the scorer also has an encoder.
+    linear_calibration: Calibration | None = None
+
+    def without_encoder(self) -> "Extractor":
+        """The linear model alone: faster, and less accurate."""
+        scorer = build_scorer(self.scorer.attrs["layout"], weights_of(self.scorer))
+        return replace(self, scorer=scorer, calibration=self.linear_calibration or self.calibration)
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
         """As an `Advisor`."""
@@ -63,18 +70,11 @@ class Extractor:
         `min_score` defaults to the threshold that gave the best F1 in training.
         """
         check_options(entities, min_score)
-        floor = self.calibration.threshold if min_score is None else min_score
         results = []
         for batch in _batches(documents):
             read, analysis = self.read(batch, entities, label_map)
             for problem in self.problems(read, analysis):
-                finisher = self.solve(
-                    read, problem, self.scorer.predict(problem), self.calibration.boost
-                )
-                if drafts := finisher.drafts(self.settings.cycles):
-                    finisher.events(
-                        drafts, self.calibration(describe(drafts, finisher)).tolist(), floor
-                    )
+                self.finish(read, problem, self.scorer.predict(problem), min_score)
             results += read
         for document in results:
             document.events.sort(key=lambda event: event.trigger.start_char)
@@ -110,12 +110,26 @@ class Extractor:
             scores, problem.graph, self._rules, model=self.settings.model, bonds=problem.bonds
         )
 
-    def solve(
-        self, documents: Sequence[Document], problem: Problem, scores: Scores, boost: float
-    ) -> Finisher:
-        boosted = scores.nodes + np.float32(boost) * (problem.graph.kinds == TRIGGER)[:, None]
-        labelling, _ = self.decode(problem, scores._replace(nodes=boosted))
-        return Finisher(documents, problem, scores, labelling, self.labels, self.answer_weights)
+    def finish(
+        self,
+        documents: Sequence[Document],
+        problem: Problem,
+        scores: Scores,
+        min_score: float | None,
+    ) -> list[tuple[Event | None, Floats]]:
+        """Decode, and add the events to their documents. Returns each with what it was scored by."""
+        calibration = self.calibration
+        boosts = np.float32(calibration.boost) * (problem.graph.kinds == TRIGGER)
+        labelling, _ = self.decode(problem, scores._replace(nodes=scores.nodes + boosts[:, None]))
+        if not labelling.nodes.any():
+            return []
+        finisher = Finisher(documents, problem, scores, labelling, self.labels, self.answer_weights)
+        if not (drafts := finisher.drafts(self.settings.cycles)):
+            return []
+        measures = describe(drafts, finisher)
+        floor = calibration.threshold if min_score is None else min_score
+        events = finisher.events(drafts, calibration(measures).tolist(), floor)
+        return list(zip(events, measures, strict=True))
 
     @cached_property
     def _rules(self) -> Rules:

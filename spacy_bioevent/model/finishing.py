@@ -18,12 +18,12 @@ from ..limits import MAX_EVENTS, MAX_NESTING
 from ..sparse.arrays import Floats
 from ..sparse.weights import score
 from .problem import Problem
-from .questions import Questions
+from .questions import ATTRIBUTE_PRIOR, Questions
 
 # Log-odds. A span that is too short still matches, and one that is too long does not.
 _EXTEND_ABOVE = 0.5
 # Denials are rare in training, and a missed one turns into a false fact.
-_MARK_ABOVE = -1.0
+_MARK_ABOVE = -1.2
 
 
 class Finisher:
@@ -197,7 +197,7 @@ class Finisher:
         keys = questions.attribute_keys
         scores = score(self.weights, questions.attribute_bags(), len(keys), len(attributes))
         found: dict[int, list[tuple[float, str, str]]] = {}
-        for item, column in zip(*(scores > _MARK_ABOVE).nonzero(), strict=True):
+        for item, column in zip(*(scores + ATTRIBUTE_PRIOR > _MARK_ABOVE).nonzero(), strict=True):
             found.setdefault(keys[item], []).append((scores[item, column], *attributes[column]))
         return _Marks(found)
 

@@ -18,6 +18,9 @@ from ..graph.labels import TRIGGER, LabelSet
 from ..sparse.arrays import Ints
 from ..sparse.weights import Bag
 
+#: The log-odds of an attribute before any feature is seen, so that little data means no marks.
+ATTRIBUTE_PRIOR = -2.5
+
 
 class Questions:
     def __init__(self, context: Context, labelling: Labelling, labels: LabelSet) -> None:

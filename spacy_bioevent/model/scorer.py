@@ -7,6 +7,7 @@ calls `inc_grad`, which would make thinc's optimizers sweep the whole table.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, cast
 
 import numpy as np
 from thinc.model import Model
@@ -16,10 +17,12 @@ from ..graph.labels import LabelSet
 from ..sparse.arrays import Floats
 from ..sparse.updates import Gradient
 from ..sparse.weights import score
+from .encoder import Encoder
 from .problem import Problem
 from .settings import Settings
 
-Scorer = Model[Problem, Scores]
+#: From a `Problem`. thinc would type the gradient as the input, and here it is not.
+Scorer = Model[Any, Scores]
 #: The names of the columns for nodes, and for edges.
 Columns = tuple[list[str], list[str]]
 
@@ -63,17 +66,26 @@ class Layout:
         return self.node_columns, self.edge_columns
 
 
-def build_scorer() -> Scorer:
-    """A scorer with no weights yet. Its `encoder`, if it is given one, is one more term of the sum."""
-    return Model(
-        "bioevent_scorer", _forward, params={"W": None}, attrs={"layout": None, "encoder": None}
-    )
+def build_scorer(
+    layout: Layout | None = None, weights: Floats | None = None, encoder: Encoder | None = None
+) -> Scorer:
+    """The `encoder`, if there is one, is one more term of the sum."""
+    attrs = {"layout": layout, "encoder": encoder}
+    return Model("bioevent_scorer", _forward, params={"W": cast(Any, weights)}, attrs=attrs)
+
+
+def weights_of(scorer: Scorer) -> Floats:
+    return cast(Floats, scorer.get_param("W"))
+
+
+def set_weights(scorer: Scorer, weights: Floats) -> None:
+    scorer.set_param("W", cast(Any, weights))
 
 
 def _forward(
     model: Scorer, problem: Problem, is_train: bool
 ) -> tuple[Scores, Callable[[Scores], list[Gradient]]]:
-    weights, layout, graph = model.get_param("W"), model.attrs["layout"], problem.graph
+    weights, layout, graph = weights_of(model), model.attrs["layout"], problem.graph
     node_bags, edge_bags, bond_bags = problem.bags
     nodes = (
         score(weights, node_bags, len(graph.tokens), len(layout.node_columns)) @ layout.to_labels

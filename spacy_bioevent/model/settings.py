@@ -2,16 +2,32 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from ..errors import BioeventError
 from ..features import edges, nodes
 from ..graph.assembly import CyclePolicy
 from ..graph.labels import LabelMode
 
+_Self = TypeVar("_Self", bound="Checked")
+
+
+@dataclass(frozen=True)
+class Checked:
+    @classmethod
+    def of(cls: type[_Self], given: Mapping[str, Any]) -> _Self:
+        """Settings from a config, checked."""
+        kinds = {setting.name: setting.type for setting in fields(cls)}
+        for name, value in given.items():
+            if name not in kinds:
+                raise BioeventError(f"there is no setting '{name}'; there are {', '.join(kinds)}")
+            if not _is_a(value, kinds[name]):
+                raise BioeventError(f"the setting '{name}' takes {kinds[name]}, not {value!r}")
+        return cls(**given)
+
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(Checked):
     # The model.
     model: Literal[1, 2, 3] = 2
     labels: LabelMode = "composite"
@@ -25,9 +41,9 @@ class Settings:
     bits: int = 22
     # The learner.
     update: Literal["adagrad", "passive-aggressive"] = "adagrad"
-    rate: float = 0.03
-    miss_cost: float = 3.0
-    epochs: int = 8
+    rate: float = 0.06
+    miss_cost: float = 2.5
+    epochs: int = 12
     sentences_per_update: int = 4
     seed: int = 0
     #: The share of documents held back to choose the epoch and to calibrate; 0 skips both.
@@ -45,17 +61,6 @@ class Settings:
     #: Whether to train the entity tagger on the corpus, or keep the analyser's own.
     train_tagger: bool = True
     aliases: dict[str, str] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, given: Mapping[str, Any]) -> "Settings":
-        """Settings from a config, checked."""
-        kinds = {setting.name: setting.type for setting in fields(cls)}
-        for name, value in given.items():
-            if name not in kinds:
-                raise BioeventError(f"there is no setting '{name}'; there are {', '.join(kinds)}")
-            if not _is_a(value, kinds[name]):
-                raise BioeventError(f"the setting '{name}' takes {kinds[name]}, not {value!r}")
-        return cls(**given)
 
     def __post_init__(self) -> None:
         for chosen, groups in (

@@ -25,7 +25,7 @@ from .calibration import Calibration
 from .encoder import Encoder
 from .extractor import Extractor
 from .folder import MANIFEST, locate
-from .scorer import Layout, build_scorer
+from .scorer import Layout, build_scorer, weights_of
 from .settings import Settings
 
 FORMAT_VERSION = 1
@@ -97,7 +97,7 @@ def _describe(extractor: Extractor, stem: str, files: Files) -> dict[str, Any]:
     lexicon, attrs = extractor.lexicon, extractor.scorer.attrs
     arrays = {"roots": lexicon.roots, "reliability": lexicon.reliability, "uses": lexicon.uses}
     tables = {
-        "weights": extractor.scorer.get_param("W"),
+        "weights": weights_of(extractor.scorer),
         "answer_weights": extractor.answer_weights,
     }
     files[f"{stem}.npz"] = _pack(arrays | tables)
@@ -118,6 +118,8 @@ def _describe(extractor: Extractor, stem: str, files: Files) -> dict[str, Any]:
             "roles": encoder.roles,
             "weight": encoder.weight,
         }
+    if extractor.linear_calibration:
+        described["linear_calibration"] = asdict(extractor.linear_calibration)
     if isinstance(extractor.advisor, Extractor):
         described["stacked"] = _describe(extractor.advisor, f"stacked-{stem}", files)
     return described
@@ -130,19 +132,18 @@ def _restore(described: dict[str, Any], stem: str, files: Files, analyser: Analy
     }
     labels = LabelSet(schema, composites)
     arrays = _unpack(files[f"{stem}.npz"])
-    scorer = build_scorer()
-    scorer.set_param("W", arrays.pop("weights"))
-    scorer.attrs["layout"] = layout = Layout.of(labels, settings, described["columns"])
-    _check_width(max(map(len, (*layout.columns, schema.attributes))))
+    layout, encoder = Layout.of(labels, settings, described["columns"]), None
+    _check_width(max(*map(len, layout.columns), len(schema.attributes)))
     if "encoder" in described:
         vocabularies = list(_unpack(files["encoder.npz"]).values())
-        scorer.attrs["encoder"] = Encoder(
-            files["encoder.onnx"], vocabularies, **described["encoder"]
-        )
+        encoder = Encoder(files["encoder.onnx"], vocabularies, **described["encoder"])
+    scorer = build_scorer(layout, arrays.pop("weights"), encoder)
     answer_weights = arrays.pop("answer_weights")
     lexicon = Lexicon([*schema.frames, *schema.detail_labels], len(schema.frames), **arrays)
     calibration = Calibration(**described["calibration"])
     extractor = Extractor(settings, analyser, labels, lexicon, scorer, answer_weights, calibration)
+    if "linear_calibration" in described:
+        extractor.linear_calibration = Calibration(**described["linear_calibration"])
     if "stacked" in described:
         extractor.advisor = _restore(described["stacked"], f"stacked-{stem}", files, analyser)
     elif isinstance(settings.stack, str):
@@ -152,7 +153,7 @@ def _restore(described: dict[str, Any], stem: str, files: Files, analyser: Analy
 
 def _pack(fields: dict[str, Any]) -> bytes:
     """A weight table is mostly zeros: keep which are not, and those split into planes of bytes."""
-    arrays = {}
+    arrays: dict[str, Any] = {}
     for name, value in fields.items():
         if name.endswith("weights"):
             arrays[f"{name}.used"] = np.packbits(value != 0)

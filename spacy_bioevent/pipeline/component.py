@@ -39,6 +39,7 @@ class BioEventExtractor(TrainablePipe):
         *,
         entities: str,
         min_score: float | None,
+        linear: bool,
         label_map: Mapping[str, str],
         settings: Mapping[str, Any],
         scorer: Callable[..., dict[str, Any]] | None,
@@ -50,6 +51,7 @@ class BioEventExtractor(TrainablePipe):
             min_score,
             label_map,
         )
+        self.linear = linear
         self.settings, self.scorer = Settings.of(settings), scorer
         self._extractor: Extractor | None = None
         self._session: Session | None = None
@@ -72,7 +74,8 @@ class BioEventExtractor(TrainablePipe):
         return tuple(self.extractor.labels.schema.frames)
 
     def predict(self, docs: Iterable[Doc]) -> list[Document]:
-        return self.extractor.extract(
+        extractor = self.extractor.without_encoder() if self.linear else self.extractor
+        return extractor.extract(
             list(map(_as_input, docs)),
             entities=self.entities,
             min_score=self.min_score,

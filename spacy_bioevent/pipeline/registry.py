@@ -24,6 +24,7 @@ from .store import to_document
     default_config={
         "entities": "auto",
         "min_score": None,
+        "linear": False,
         "label_map": DEFAULT_LABEL_MAP,
         "settings": {},
         "scorer": {"@scorers": "spacy_bioevent.Scorer.v1", "task": 2},
@@ -40,6 +41,7 @@ def make_bioevent(
     name: str,
     entities: str,
     min_score: float | None,
+    linear: bool,
     label_map: dict[str, str],
     settings: dict[str, Any],
     scorer: Callable[..., dict[str, Any]] | None,
@@ -51,6 +53,7 @@ def make_bioevent(
         name,
         entities=entities,
         min_score=min_score,
+        linear=linear,
         label_map=label_map,
         settings=settings,
         scorer=scorer,

@@ -33,7 +33,7 @@ def annotate(doc: Doc, document: Document) -> None:
             groups[TRIGGERS if number in triggers else ENTITIES].append(span)
     doc.spans.update(groups)
     if len(doc):
-        doc.user_data["._.", RECORD, 0, doc[:].end_char] = record
+        doc[:]._.set(RECORD, record)
 
 
 def is_annotated(doc: Doc) -> bool:
@@ -119,7 +119,7 @@ def _read(doc: Doc) -> Document:
     document = Document("", "")
     records = sorted(_records(doc), key=lambda entry: entry[0][2])
     whole = len(records) == 1 and len(doc) and records[0][0][2:] == (0, doc[:].end_char)
-    text = None if whole else doc.text
+    text = doc.text if records and not whole else None
     for (_, _, start, _), record in records:
         if record["version"] > RECORD_VERSION:
             raise BioeventError(

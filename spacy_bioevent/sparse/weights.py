@@ -51,7 +51,7 @@ def compact(weights: Floats, keep: int) -> Floats:
 
 
 @subroutine
-def add_scores(weights: Floats, keys: Ints, value: float, scores: Floats) -> None:
+def add_scores(weights: Floats, keys: Ints, value: np.float32, scores: Floats) -> None:
     mask = np.uint64(len(weights) - MAX_WIDTH - 1)
     # Four labels at a time stay in registers.
     for label in range(0, len(scores), 4):

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..graph.candidates import REACH, Candidates
-from ..graph.labels import FIRST_ENTITY, LabelSet
 from ..analysis.lexemes import Column
 from ..analysis.tokens import Tokens
-from ..model.encoder import node_kinds
+from ..graph.candidates import REACH, Candidates
+from ..graph.labels import FIRST_ENTITY
+from ..model.encoder import node_inputs
 from ..sparse.arrays import Floats, Ints, positions
 
 _NOTHING_ABOVE = 0.995
@@ -45,17 +45,13 @@ class Marks(NamedTuple):
 
 def keys_of(tokens: Tokens, graph: Candidates) -> tuple[Ints, Ints]:
     """A number for each node and for each edge that depends only on its place in the text."""
-    kinds = node_kinds(graph)
+    kinds = node_inputs(graph)[:, 1]
     nodes = tokens[Column.end][graph.tokens].astype(np.int64) * (FIRST_ENTITY + 1) + kinds
     steps = graph.tokens[graph.targets] - graph.tokens[graph.sources] + REACH
     edges = (nodes[graph.sources] * (2 * REACH + 1) + steps) * (FIRST_ENTITY + 1) + kinds[
         graph.targets
     ]
     return nodes, edges
-
-
-def names_of(labels: LabelSet) -> tuple[list[str], list[str]]:
-    return [label.name for label in labels.labels], labels.roles
 
 
 def save_marks(path: Path, marks: Sequence[Marks]) -> None:

@@ -13,7 +13,7 @@ from ..graph.labels import LabelSet
 from ..graph.lexicon import Lexicon
 from ..graph.projection import Projection, undecided_edges
 from ..learning.examples import Passage
-from ..model.encoder import edge_inputs, node_kinds
+from ..model.encoder import edge_inputs, node_inputs
 from ..sparse.arrays import Floats, Ints
 
 _FUNCTION_WORDS = (
@@ -63,7 +63,7 @@ def gold_targets(
 def cut(
     analysis: Analysis, graph: Candidates, inputs: Ints, targets: tuple[Floats, Floats]
 ) -> Iterator[Sheet]:
-    nodes, edges = np.array((graph.tokens, node_kinds(graph))).T, edge_inputs(graph)
+    nodes, edges = node_inputs(graph), edge_inputs(graph)
     marks = np.array((analysis.tokens.bounds, graph.bounds, graph.edge_bounds[graph.bounds])).T
     for starts, ends in pairwise(marks.tolist()):
         own_tokens, own_nodes, own_edges = map(slice, starts, ends)
@@ -78,7 +78,7 @@ def cut(
 
 def with_words(sheets: Iterator[Sheet], analysis: Analysis, text: str) -> Iterator[Sheet]:
     """Add the words, each with the space before it. `text` is the batch's documents, joined."""
-    columns = [Column.start, Column.end, Column.size, Column.space, Column.kind, Column.name]
+    columns = [Column.start, Column.end, Column.size, Column.space, Column.kind, Column.ordinary]
     words = [
         " " * space + (text[end - size : end] if kind != Kind.ENTITY or name else "gene")
         for _, end, size, space, kind, name in analysis.tokens.table[:-1, columns].tolist()

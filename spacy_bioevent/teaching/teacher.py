@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
 from ..analysis.lexemes import Column, symbol
 from ..analysis.masking import Analysis
@@ -23,6 +23,7 @@ class Teacher(nn.Module):
     def __init__(self, name: str, labels: LabelSet, max_layers: int) -> None:
         """Layers above `max_layers` are dropped: they cost as much as the others and add least."""
         super().__init__()
+        logging.set_verbosity_error()  # It would list each weight of the dropped layers.
         try:
             config = AutoConfig.from_pretrained(name)
             config.num_hidden_layers = min(config.num_hidden_layers, max_layers)
@@ -100,11 +101,15 @@ class Teacher(nn.Module):
         )
 
     def label(self, sheets: Sequence[Sheet]) -> tuple[Floats, Floats]:
-        """The chances of each label and role, for the sheets' nodes and edges in order."""
+        """The chances of each label and role, in the sheets' order. It ends the training."""
+        if not sheets:
+            return np.ones((0, 1)), np.ones((0, 1))
         nodes: dict[int, Tensor] = {}
         edges: dict[int, Tensor] = {}
         with torch.no_grad(), autocast():
-            for group in batches(sheets, 1200):
+            if torch.is_autocast_enabled(DEVICE.type):
+                self.bfloat16()  # Once, rather than every weight for every batch.
+            for group in batches(sheets, 800):
                 batch = [sheets[index] for index in group]
                 node_chances, edge_chances = (
                     part.float().softmax(dim=1).cpu() for part in self(batch)

@@ -64,6 +64,11 @@ CLASSES = {
     ),
 }
 
+
+def _or_nothing(n_empty: int, options: str) -> list[str]:
+    return ["_"] * n_empty + options.split("; ")
+
+
 PHRASES = {
     "NP": lines("""
         the EVENT.noun of B => EVENT(Theme=B)
@@ -71,6 +76,8 @@ PHRASES = {
         EVENT.noun of B => EVENT(Theme=B)
         B EVENT.noun => EVENT(Theme=B)
         B EVENT.noun => EVENT(Theme=B)
+        the EVENT.noun of nuclear B => EVENT(Theme=B)
+        basal B EVENT.noun => EVENT(Theme=B)
         B => B
         B => B
         B ACT.noun => ACT(Theme=B)
@@ -84,29 +91,39 @@ PHRASES = {
         A => A
         LOSS.noun of A => LOSS(Theme=A)
         A LOSS.noun => LOSS(Theme=A)
+        LOSS.noun of A => LOSS(Theme=A)
+        A => A
+        the complete LOSS.noun of A => LOSS(Theme=A)
     """),
-    "INTRO": ["_"] * 9
-    + [
-        "we found that",
-        "here we show that",
-        "in addition,",
-        "in these cells,",
-        "however,",
-        "as expected,",
-    ],
-    "WHERE": ["_"] * 8
-    + [
-        "in T cells",
-        "in vitro",
-        "in vivo",
-        "in human macrophages",
-        "after infection",
-        "in a dose-dependent manner",
-        "during development",
-    ],
-    "HOW": ["_"] * 7 + ["directly", "strongly", "also", "significantly"],
-    "NOT": ["does not", "did not", "did not", "cannot", "failed to", "was unable to", "could not"],
-    "MAY": ["may", "may", "might", "could", "appears to"],
+    "INTRO": _or_nothing(
+        14,
+        "we found that; here we show that; in addition,; in these cells,; however,; as expected,; "
+        "these findings indicate that; it has been reported that; in macrophages,; upon stimulation,; "
+        "interestingly,; during mitosis,; in the absence of serum,; thus,",
+    ),
+    "WHERE": _or_nothing(
+        12,
+        "in T cells; in vitro; in vivo; in human macrophages; after infection; in the brain; "
+        "in a dose-dependent manner; during development; under these conditions; in tumours; "
+        "in response to stress; in rats",
+    ),
+    "HOW": _or_nothing(
+        12, "directly; strongly; also; significantly; efficiently; greatly; further"
+    ),
+    "NOT": _or_nothing(
+        0,
+        "does not; does not; did not; did not; cannot; failed to; was unable to; could not; is not able to",
+    ),
+    "MAY": _or_nothing(
+        0, "may; may; might; might; could; appears to; is likely to; could potentially"
+    ),
+    "ASK": _or_nothing(
+        0,
+        "we tested whether; we examined whether; it is not known whether; we investigated if; it remains unknown whether",
+    ),
+    "SEEN": _or_nothing(
+        0, "was observed; was detected; is common; has been described; was measured; can occur"
+    ),
 }
 
 TEMPLATES = lines("""
@@ -120,7 +137,7 @@ TEMPLATES = lines("""
     NP was REG.ed by WHO WHERE. => REG(Cause=WHO, Theme=NP)
     WHO can REG.base NP WHERE. => REG(Cause=WHO, Theme=NP)
     A is known to REG.base NP. => REG(Cause=A, Theme=NP)
-    REG.noun of B EVENT.noun by A was observed WHERE. => REG(Cause=A, Theme=EVENT(Theme=B))
+    REG.noun of B EVENT.noun by A SEEN WHERE. => REG(Cause=A, Theme=EVENT(Theme=B))
     we observed the REG.noun of B by A WHERE. => REG(Cause=A, Theme=B)
     A and D REG.base NP WHERE. => REG(Cause=A, Theme=NP); REG(Cause=D, Theme=NP)
     WHO REG.s the EVENT.noun of B and C WHERE. => REG(Cause=WHO, Theme=EVENT(Theme=B)); REG(Cause=WHO, Theme=EVENT(Theme=C))
@@ -137,7 +154,25 @@ TEMPLATES = lines("""
     neither A nor D REG.ed NP. => no(REG(Cause=A, Theme=NP)); no(REG(Cause=D, Theme=NP))
     WHO MAY REG.base NP WHERE. => maybe(REG(Cause=WHO, Theme=NP))
     NP may be REG.ed by WHO. => maybe(REG(Cause=WHO, Theme=NP))
-    we tested whether WHO REG.s NP WHERE. => maybe(REG(Cause=WHO, Theme=NP))
+    ASK WHO REG.s NP WHERE. => maybe(REG(Cause=WHO, Theme=NP))
+    INTRO WHO MAY REG.base NP. => maybe(REG(Cause=WHO, Theme=NP))
+    INTRO the REG.noun of NP by A SEEN. => REG(Cause=A, Theme=NP)
+    this study reports REG.noun of NP by A. => REG(Cause=A, Theme=NP)
+    INTRO A and D both REG.base NP. => REG(Cause=A, Theme=NP); REG(Cause=D, Theme=NP)
+    ASK A MOD.s B WHERE. => maybe(by(A, MOD(Theme=B)))
+    ASK A JOIN.s with B. => maybe(JOIN(Theme=A, Theme2=B))
+    ASK A can BIND.base B. => maybe(BIND(Theme=A, Theme2=B))
+    INTRO B MAY be EVENT.ed. => maybe(EVENT(Theme=B))
+    INTRO B is not EVENT.ed WHERE. => no(EVENT(Theme=B))
+    INTRO B is HOW EVENT.ed. => EVENT(Theme=B)
+    INTRO A NOT MOD.base B. => no(by(A, MOD(Theme=B)))
+    B is known to be MOD.ed by A WHERE. => by(A, MOD(Theme=B))
+    INTRO B and C were MOD.ed by A. => by(A, MOD(Theme=B)); by(A, MOD(Theme=C))
+    the protein A HOW MOD.s B. => by(A, MOD(Theme=B))
+    INTRO A and B JOIN.base WHERE. => JOIN(Theme=A, Theme2=B)
+    A and B did not BIND.base to each other. => no(BIND(Theme=A, Theme2=B))
+    INTRO B is BIND.ed to A WHERE. => BIND(Theme=B, Theme2=A)
+    we found a direct JOIN.noun between A and B WHERE. => JOIN(Theme=A, Theme2=B)
     A is [required]Positive_regulation for NP WHERE. => Positive_regulation(Cause=A, Theme=NP)
     INTRO A HOW MOD.s B WHERE. => by(A, MOD(Theme=B))
     A MOD.s B. => by(A, MOD(Theme=B))
@@ -145,7 +180,7 @@ TEMPLATES = lines("""
     A can MOD.base B WHERE. => by(A, MOD(Theme=B))
     INTRO B is HOW MOD.ed by A WHERE. => by(A, MOD(Theme=B))
     B was MOD.ed by A. => by(A, MOD(Theme=B))
-    MOD.noun of B by A was observed WHERE. => by(A, MOD(Theme=B))
+    MOD.noun of B by A SEEN WHERE. => by(A, MOD(Theme=B))
     we detected the MOD.noun of B by A WHERE. => by(A, MOD(Theme=B))
     A MOD.s B and C WHERE. => by(A, MOD(Theme=B)); by(A, MOD(Theme=C))
     A and D MOD.base B. => by(A, MOD(Theme=B)); by(D, MOD(Theme=B))
@@ -158,7 +193,8 @@ TEMPLATES = lines("""
     B was not EVENT.ed WHERE. => no(EVENT(Theme=B))
     no EVENT.noun of B was detected WHERE. => no(EVENT(Theme=B))
     B may be EVENT.ed WHERE. => maybe(EVENT(Theme=B))
-    EVENT.noun of B was observed WHERE. => EVENT(Theme=B)
+    EVENT.noun of B SEEN WHERE. => EVENT(Theme=B)
+    INTRO resting lymphocytes SIMPLE.base B. => SIMPLE(Theme=B)
     these cells SIMPLE.base B WHERE. => SIMPLE(Theme=B)
     INTRO A HOW BIND.s B WHERE. => BIND(Theme=A, Theme2=B)
     INTRO A BIND.s to B WHERE. => BIND(Theme=A, Theme2=B)
@@ -166,17 +202,18 @@ TEMPLATES = lines("""
     B is BIND.ed by A WHERE. => BIND(Theme=B, Theme2=A)
     A JOIN.s with B and C WHERE. => JOIN(Theme=A, Theme2=B); JOIN(Theme=A, Theme2=C)
     A and D BIND.base to B. => BIND(Theme=A, Theme2=B); BIND(Theme=D, Theme2=B)
-    the JOIN.noun of A with B was observed WHERE. => JOIN(Theme=A, Theme2=B)
+    the JOIN.noun of A with B SEEN WHERE. => JOIN(Theme=A, Theme2=B)
     A NOT BIND.base B WHERE. => no(BIND(Theme=A, Theme2=B))
     A NOT JOIN.base with B WHERE. => no(JOIN(Theme=A, Theme2=B))
     A MAY JOIN.base with B WHERE. => maybe(JOIN(Theme=A, Theme2=B))
 """)
 
 # Families and complexes that recent papers name most. No corpus here marks them consistently.
-FAMILIES = (
-    "NF-κB NF-kappaB NF-kB AP-1 ERK ERK1/2 MAPK JNK MEK PI3K PKC PKA AMPK mTORC1 mTORC2 IKK NFAT STAT "
-    "JAK Smad Wnt Ras Raf Rho GSK3 HDAC CDK MMP BMP FGF TLR caspase integrin PP2A TCR HIF RAR PPAR"
-).split()
+FAMILIES = """
+    NF-κB NF-kappaB NF-kB NF-AT AP-1 ERK ERK1/2 MAPK JNK MEK PI3K PKC PKA AMPK mTORC1 mTORC2
+    IKK NFAT STAT JAK Smad Wnt Ras Raf Rho GSK3 HDAC CDK MMP BMP FGF TLR caspase integrin PP2A
+    TCR HIF RAR PPAR
+""".split()
 
 
 def write_drills(gene_names: list[str], size: int) -> list[Document]:

@@ -99,7 +99,8 @@ def _build(node: ast.expr, slots: dict[str, Mention], built: dict[Event, Event])
         )
         event = Event(trigger.label, trigger, args)
     else:
-        assert isinstance(inner := values[-1], Event)
+        inner = values[-1]
+        assert isinstance(inner, Event)
         if node.func.id == "by":
             args = Argument("Cause", values[0]), Argument("Theme", inner)
             event = Event("Catalysis", replace(inner.trigger, label="Catalysis"), args)

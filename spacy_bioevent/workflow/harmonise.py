@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ..events import Argument, Document, Event, innermost_first
 
-GE_TYPES = (
-    "Gene_expression Transcription Protein_catabolism Phosphorylation Localization Binding "
-    "Regulation Positive_regulation Negative_regulation"
-).split()
+GE_TYPES = """
+    Gene_expression Transcription Protein_catabolism Phosphorylation Localization Binding
+    Regulation Positive_regulation Negative_regulation
+""".split()
 #: ID's groups of proteins become families; its chemicals and organisms go.
 LABELS = {
     "Protein": "Protein",

@@ -11,6 +11,7 @@ from ..events import Document, Mention
 
 Tree = list[Word]
 
+_NEW_DOCUMENT = "# newdoc id = "
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": '"', "''": '"'}
 
 
@@ -25,25 +26,43 @@ def _lines(path: Path) -> list[str]:
     return path.read_text("utf-8").rstrip("\n").split("\n")
 
 
-def read_trees(path: Path) -> list[Tree]:
-    """The sentences of a CoNLL-U file."""
-    trees = []
+def read_trees(path: Path) -> dict[str, list[Tree]]:
+    """The sentences of a CoNLL-U file, by the id of their document ("" before any is named)."""
+    trees, name = defaultdict(list), ""
     for filled, lines in groupby(_lines(path), key=bool):
         if filled:
-            rows = [line.split("\t") for line in lines if not line.startswith("#")]
-            trees.append([Word(_form(row[1]), row[4], int(row[6]) - 1, row[7]) for row in rows])
+            tree = []
+            for line in lines:
+                if line.startswith(_NEW_DOCUMENT):
+                    name = line.removeprefix(_NEW_DOCUMENT)
+                elif not line.startswith("#"):
+                    row = line.split("\t")
+                    tree.append(Word(_form(row[1]), row[4], int(row[6]) - 1, row[7]))
+            trees[name].append(tree)
     return trees
 
 
-def format_trees(trees: list[Tree]) -> str:
-    return "".join(
-        "".join(
-            f"{n}\t{w.form}\t_\t_\t{w.tag}\t_\t{w.head + 1}\t{w.relation}\t_\t_\n"
-            for n, w in enumerate(tree, 1)
-        )
-        + "\n"
-        for tree in trees
-    )
+def write_trees(documents: dict[str, list[Tree]], path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for name, trees in documents.items():
+            print(_NEW_DOCUMENT + name, file=file)
+            for tree in trees:
+                for n, (form, tag, head, relation) in enumerate(tree, 1):
+                    print(
+                        n,
+                        form,
+                        "_",
+                        "_",
+                        tag,
+                        "_",
+                        head + 1,
+                        relation,
+                        "_",
+                        "_",
+                        sep="\t",
+                        file=file,
+                    )
+                print(file=file)
 
 
 def _form(escaped: str) -> str:
@@ -54,7 +73,7 @@ def read_treebank(folder: Path, split: str) -> list[tuple[Document, list[Tree]]]
     """Each abstract of a split of the GENIA treebank, with its trees."""
     pmids = _lines(find(folder, f"{split}_per_sentence.pmids"))
     abstracts: dict[str, list[Tree]] = defaultdict(list)
-    for pmid, tree in zip(pmids, read_trees(find(folder, f"{split}.conllu")), strict=True):
+    for pmid, tree in zip(pmids, read_trees(find(folder, f"{split}.conllu"))[""], strict=True):
         abstracts[pmid].append(tree)
     return [
         (Document(pmid, "\n\n".join(" ".join(w.form for w in tree) for tree in trees)), trees)
@@ -68,7 +87,8 @@ def _document(name: str, text: str, spans: list[tuple[int, int, str]]) -> Docume
 
 def read_nlm_gene(folder: Path) -> list[Document]:
     documents = []
-    for filled, lines in groupby(_lines(find(folder, "NLMgene_Train.PubTator")), key=bool):
+    # The file has one name where it is published and another once downloaded.
+    for filled, lines in groupby(_lines(find(folder, "[Nn][Ll][Mm]*")), key=bool):
         if filled:
             title, abstract, *rows = lines
             pmid, _, text = title.split("|", 2)

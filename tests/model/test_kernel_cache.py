@@ -1,0 +1,23 @@
+import os
+
+from tests.running import python
+
+PROGRAM = """
+from spacy_bioevent.sparse.weights import Bag, new_table, score
+import numpy as np
+print(score(new_table(4) + 1, [Bag.of(np.zeros((1, 3), np.uint32))], 1, 1).item())
+"""
+
+
+def test_only_the_first_run_compiles_and_says_so(tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    first, second = (python("-c", PROGRAM, env=environment) for _ in range(2))
+    assert first.stdout == second.stdout == "3.0\n"
+    assert ("Compiling" in first.stderr, "Compiling" in second.stderr) == (True, False)
+
+
+def test_kernels_run_where_no_folder_is_writable():
+    read_only = "import tempfile\ndef refuse(*_, **__): raise PermissionError\ntempfile.TemporaryFile = refuse"
+    done = python("-c", read_only + PROGRAM)
+    assert done.stdout == "3.0\n"
+    assert "Compiling" in done.stderr
