@@ -20,4 +20,6 @@ def test_a_model_a_docbin_and_jsonl_give_the_events_that_they_gave(folder):
     nlp = spacy.load(folder / "model")
     [doc] = DocBin().from_disk(folder / "docs.spacy").get_docs(nlp.vocab)
     [document] = read_all([folder / "events.jsonl"])
-    assert shown(doc._.events) == shown(document.events) == shown(nlp(doc.text)._.events) == expected
+    assert (
+        shown(doc._.events) == shown(document.events) == shown(nlp(doc.text)._.events) == expected
+    )

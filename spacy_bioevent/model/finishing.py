@@ -7,23 +7,17 @@ from itertools import groupby
 
 import numpy as np
 
-from ..analysis.lexemes import Column, Kind
+from ..analysis.lexemes import Column
 from ..decoding.decoder import Scores
 from ..events import Argument, Document, Event, Mention
-from ..features.extents import EXTENT, OFFSETS
 from ..graph.assembly import Assembler, CyclePolicy, Draft, Edge, TooManyEvents
 from ..graph.candidates import Labelling
 from ..graph.labels import DETAIL_NODE, LabelSet
 from ..limits import MAX_EVENTS, MAX_NESTING
 from ..sparse.arrays import Floats
-from ..sparse.weights import score
 from .problem import Problem
-from .questions import ATTRIBUTE_PRIOR, Questions
-
-# Log-odds. A span that is too short still matches, and one that is too long does not.
-_EXTEND_ABOVE = 0.5
-# Denials are rare in training, and a missed one turns into a false fact.
-_MARK_ABOVE = -1.2
+from .questions import Questions
+from .replies import Attributes, extents, pair_odds
 
 
 class Finisher:
@@ -38,33 +32,15 @@ class Finisher:
         labels: LabelSet,
         weights: Floats,
     ) -> None:
-        self.documents, self.problem, self.labels, self.weights = (
-            documents,
-            problem,
-            labels,
-            weights,
-        )
+        self.documents, self.problem, self.labels = documents, problem, labels
         graph, tokens = problem.graph, problem.analysis.tokens
-        self.scores = scores
+        self.scores, self.weights = scores, weights
         self.labelling = labelling = _repaired(labelling, problem, labels)
         self.questions = Questions(problem.context, labelling, labels)
         self._sentences = tokens.sentences[graph.tokens]
         self._owners = tokens.documents[self._sentences].tolist()
         #: The log-odds that two edges share an event.
-        self.pair_scores = self._score_pairs()
-
-    def _score_pairs(self) -> dict[tuple[int, int], float]:
-        pairs, bonds = self.questions.pairs, self.problem.bonds
-        if not len(pairs):
-            return {}
-        scores = score(self.weights, self.questions.pair_bags(), len(pairs), 1)[:, 0]
-        found = dict(zip(map(tuple, pairs.tolist()), scores.tolist(), strict=True))
-        if bonds is not None:
-            bound = self.labelling.bonds.repeat(np.diff(bonds.way_bounds))
-            for (_, first, second), together in zip(bonds.ways.tolist(), bound, strict=True):
-                if (self.labelling.edges[[first, second]] == bonds.role).all():
-                    found[first, second] = 1.0 if together else -1.0
-        return found
+        self.pair_scores = pair_odds(self.questions, weights, problem.bonds)
 
     def drafts(self, cycles: CyclePolicy) -> list[Draft]:
         """The batch's events, each after those inside it."""
@@ -115,7 +91,7 @@ class Finisher:
 
         An event is never more probable than one inside it, so a kept event keeps its arguments.
         """
-        spans, marks = self._spans(), self._marks()
+        spans, marks = self._spans(), Attributes(self.questions, self.weights)
         graph, mentions = self.problem.graph, self.problem.analysis.mentions
         entities = graph.mentions.tolist()
         built: dict[Draft, Event | None] = {}
@@ -136,7 +112,7 @@ class Finisher:
             trigger = spans[draft.node]
             if trigger.label != draft.type:
                 trigger = replace(trigger, label=draft.type)
-            attributes = marks(draft)
+            attributes = marks.of(draft)
             event = Event(draft.type, trigger, self._arranged(args), probability, attributes)
             self.documents[self._owners[draft.node]].events.append(event)
             built[draft] = event
@@ -163,60 +139,14 @@ class Finisher:
         return tuple(args)
 
     def _spans(self) -> dict[int, Mention]:
-        """The text of each labelled node, grown from its anchor while the model is confident."""
-        nodes, tokens = self.questions.nodes, self.problem.analysis.tokens
-        bags, neighbours = self.questions.extent_bags()
-        wanted = score(self.weights, bags, len(neighbours), 1)[:, 0] > _EXTEND_ABOVE
-        kinds = tokens.table[neighbours, Column.kind]
-        reached = (
-            (wanted & (neighbours >= 0) & (kinds != Kind.ENTITY))
-            .reshape(-1, 2, EXTENT)
-            .cumprod(axis=2)
+        nodes, spans = self.questions.nodes, {}
+        table = np.array(
+            (nodes, self.labelling.nodes[nodes], *extents(self.questions, self.weights))
         )
-        # A span never ends in a hyphen or another mark.
-        solid = (kinds < Kind.ENTITY).reshape(-1, 2, EXTENT)
-        left, right = (reached * solid * np.abs(OFFSETS[:EXTENT])).max(axis=2).T
-        anchors = self.problem.graph.tokens[nodes]
-        offsets = tokens.offsets[tokens.documents[self._sentences[nodes]]]
-        starts = tokens.table[anchors - left, Column.start] - offsets
-        ends = tokens.table[anchors + right, Column.end] - offsets
-        return {
-            node: Mention(
-                self.documents[self._owners[node]].text[start:end],
-                self.labels.labels[label].types[-1],
-                start,
-                end,
-            )
-            for node, label, start, end in np.array(
-                (nodes, self.labelling.nodes[nodes], starts, ends)
-            ).T.tolist()
-        }
-
-    def _marks(self) -> "_Marks":
-        questions, attributes = self.questions, self.labels.schema.attributes
-        keys = questions.attribute_keys
-        scores = score(self.weights, questions.attribute_bags(), len(keys), len(attributes))
-        found: dict[int, list[tuple[float, str, str]]] = {}
-        for item, column in zip(*(scores + ATTRIBUTE_PRIOR > _MARK_ABOVE).nonzero(), strict=True):
-            found.setdefault(keys[item], []).append((scores[item, column], *attributes[column]))
-        return _Marks(found)
-
-
-class _Marks:
-    """Attributes with their scores, by edge; a trigger's own are under its node's complement."""
-
-    def __init__(self, found: dict[int, list[tuple[float, str, str]]]) -> None:
-        self.found = found
-
-    def __call__(self, draft: Draft) -> tuple[tuple[str, str], ...]:
-        keys = [~draft.node, *(edge.number for edge in draft.edges)]
-        marks = [mark for key in keys if key in self.found for mark in self.found[key]]
-        # Of an attribute's values, the best comes last and stays.
-        return (
-            tuple(sorted({name: value for _, name, value in sorted(marks)}.items()))
-            if marks
-            else ()
-        )
+        for node, label, start, end in table.T.tolist():
+            text = self.documents[self._owners[node]].text[start:end]
+            spans[node] = Mention(text, self.labels.labels[label].types[-1], start, end)
+        return spans
 
 
 def _start(value: Event | Mention) -> int:

@@ -7,6 +7,12 @@ from spacy_bioevent.sparse.weights import Bag, new_table, score
 import numpy as np
 print(score(new_table(4) + 1, [Bag.of(np.zeros((1, 3), np.uint32))], 1, 1).item())
 """
+# numba tries a folder by making a temporary file in it.
+READ_ONLY = """
+import tempfile
+def refuse(*_, **__): raise PermissionError
+tempfile.TemporaryFile = refuse
+"""
 
 
 def test_only_the_first_run_compiles_and_says_so(tmp_path):
@@ -17,7 +23,6 @@ def test_only_the_first_run_compiles_and_says_so(tmp_path):
 
 
 def test_kernels_run_where_no_folder_is_writable():
-    read_only = "import tempfile\ndef refuse(*_, **__): raise PermissionError\ntempfile.TemporaryFile = refuse"
-    done = python("-c", read_only + PROGRAM)
+    done = python("-c", READ_ONLY + PROGRAM)
     assert done.stdout == "3.0\n"
     assert "Compiling" in done.stderr
