@@ -76,7 +76,7 @@ def reproduce(
             ),
             *(f"{trained:.0f}", f"{round(rate, -2):,.0f}", f"{converged:.1%}"),
         )
-    yield f"\nInformed EM moved {moves.total()} anchors (first seed). The commonest:\n"
+    yield f"\nAnchors that Informed EM moved, with the first seed: {moves.total()}.\n"
     for (label, before, after), count in moves.most_common(8):
         yield f'- {label}: "{before}" to "{after}" ({count})'
 
