@@ -20,62 +20,62 @@ GENES = """
 # The other classes have one verb a type, so theirs cannot be held back.
 CLASSES = drills.CLASSES | {
     "REG": word_class(
-        Positive_regulation="augment/augmentation potentiate/potentiation boost accelerate elicit",
-        Negative_regulation="attenuate/attenuation abrogate/abrogation diminish dampen disrupt",
-        Regulation="influence alter/alteration",
+        Positive_regulation="augment/augmentation potentiate/potentiation boost accelerate elicit evoke",
+        Negative_regulation="attenuate/attenuation abrogate/abrogation diminish dampen disrupt blunt",
+        Regulation="influence alter",
     ),
-    "LOSS": word_class(Negative_regulation="/ablation /absence /disruption /blockade"),
+    "LOSS": word_class(Negative_regulation="/ablation /absence /disruption /blockade /lack"),
 }
 PHRASES = {
     "NP": lines("""
         EVENT.noun of B => EVENT(Theme=B)
         B EVENT.noun => EVENT(Theme=B)
-        the EVENT.noun of endogenous B => EVENT(Theme=B)
+        the subsequent EVENT.noun of B => EVENT(Theme=B)
     """),
-    "WHERE": ["in neurons", "in HeLa cells", "in the liver", "under hypoxia", "in mice"],
+    "WHERE": ["in astrocytes", "in HEK293 cells", "in the kidney", "after injury", "in zebrafish"],
 }
 FORMS = {
     "active": """
-        our data demonstrate that A REG.s NP. => REG(Cause=A, Theme=NP)
-        WHERE, A markedly REG.ed NP. => REG(Cause=A, Theme=NP)
-        the enzyme A MOD.s B WHERE. => by(A, MOD(Theme=B))
-        A physically JOIN.s with B WHERE. => JOIN(Theme=A, Theme2=B)
-        activated fibroblasts SIMPLE.base B. => SIMPLE(Theme=B)
+        previous work established that A REG.s NP. => REG(Cause=A, Theme=NP)
+        WHERE, A potently REG.s NP. => REG(Cause=A, Theme=NP)
+        in turn, A MOD.s B. => by(A, MOD(Theme=B))
+        notably, A stably JOIN.ed with B WHERE. => JOIN(Theme=A, Theme2=B)
+        mature osteoblasts SIMPLE.base B WHERE. => SIMPLE(Theme=B)
     """,
     "passive": """
-        WHERE, NP is REG.ed by A. => REG(Cause=A, Theme=NP)
-        B has been shown to be MOD.ed by A. => by(A, MOD(Theme=B))
-        B was rapidly EVENT.ed WHERE. => EVENT(Theme=B)
-        WHERE, B was tightly BIND.ed to A. => BIND(Theme=B, Theme2=A)
+        NP can be REG.ed by A WHERE. => REG(Cause=A, Theme=NP)
+        B was found to be MOD.ed by A WHERE. => by(A, MOD(Theme=B))
+        B is constitutively EVENT.ed WHERE. => EVENT(Theme=B)
+        WHERE, B remains BIND.ed to A. => BIND(Theme=B, Theme2=A)
     """,
     "nominal": """
-        we describe the REG.noun of NP by A. => REG(Cause=A, Theme=NP)
-        MOD.noun of B by A occurs WHERE. => by(A, MOD(Theme=B))
-        EVENT.noun of B takes place WHERE. => EVENT(Theme=B)
-        we confirmed an JOIN.noun between A and B. => JOIN(Theme=A, Theme2=B)
+        the data reveal REG.noun of B SIMPLE.noun by A. => REG(Cause=A, Theme=SIMPLE(Theme=B))
+        MOD.noun of B by A is an early step WHERE. => by(A, MOD(Theme=B))
+        we monitored B EVENT.noun WHERE. => EVENT(Theme=B)
+        the BIND.noun of A to B is transient. => BIND(Theme=A, Theme2=B)
     """,
     "coordinated": """
-        both A and D REG.ed NP. => REG(Cause=A, Theme=NP); REG(Cause=D, Theme=NP)
-        A REG.s the EVENT.noun of both B and C. => REG(Cause=A, Theme=EVENT(Theme=B)); REG(Cause=A, Theme=EVENT(Theme=C))
-        B and C are MOD.ed by A WHERE. => by(A, MOD(Theme=B)); by(A, MOD(Theme=C))
-        A BIND.s both B and C. => BIND(Theme=A, Theme2=B); BIND(Theme=A, Theme2=C)
+        either A or D REG.ed NP WHERE. => REG(Cause=A, Theme=NP); REG(Cause=D, Theme=NP)
+        A REG.ed EVENT.noun of B, C and D. => REG(Cause=A, Theme=EVENT(Theme=B)); REG(Cause=A, Theme=EVENT(Theme=C)); REG(Cause=A, Theme=EVENT(Theme=D))
+        WHERE, A MOD.s both B and C. => by(A, MOD(Theme=B)); by(A, MOD(Theme=C))
+        both A and D JOIN.base with B. => JOIN(Theme=A, Theme2=B); JOIN(Theme=D, Theme2=B)
     """,
     "denied": """
-        surprisingly, A does not REG.base NP. => no(REG(Cause=A, Theme=NP))
-        WHERE, A fails to MOD.base B. => no(by(A, MOD(Theme=B)))
-        WHERE, B is not EVENT.ed. => no(EVENT(Theme=B))
-        A and B do not JOIN.base WHERE. => no(JOIN(Theme=A, Theme2=B))
+        by itself, A did not appreciably REG.base NP. => no(REG(Cause=A, Theme=NP))
+        A is unable to MOD.base B WHERE. => no(by(A, MOD(Theme=B)))
+        B is never EVENT.ed WHERE. => no(EVENT(Theme=B))
+        WHERE, A no longer BIND.s B. => no(BIND(Theme=A, Theme2=B))
     """,
     "hedged": """
-        these results suggest that A might REG.base NP. => maybe(REG(Cause=A, Theme=NP))
-        it is unclear whether A MOD.s B. => maybe(by(A, MOD(Theme=B)))
-        B might be EVENT.ed WHERE. => maybe(EVENT(Theme=B))
-        we asked whether A BIND.s to B. => maybe(BIND(Theme=A, Theme2=B))
+        we hypothesized that A could REG.base NP. => maybe(REG(Cause=A, Theme=NP))
+        A possibly MOD.s B WHERE. => maybe(by(A, MOD(Theme=B)))
+        it is possible that B is EVENT.ed WHERE. => maybe(EVENT(Theme=B))
+        whether A JOIN.s with B is unknown. => maybe(JOIN(Theme=A, Theme2=B))
     """,
     "knock-down": """
-        genetic LOSS.noun of A REG.ed NP WHERE. => REG(Cause=LOSS(Theme=A), Theme=NP)
-        WHERE, A LOSS.noun REG.s NP. => REG(Cause=LOSS(Theme=A), Theme=NP)
-        NP was markedly REG.ed by the LOSS.noun of A. => REG(Cause=LOSS(Theme=A), Theme=NP)
+        WHERE, LOSS.noun of A modestly REG.ed NP. => REG(Cause=LOSS(Theme=A), Theme=NP)
+        LOSS.noun of endogenous A REG.s NP. => REG(Cause=LOSS(Theme=A), Theme=NP)
+        NP is REG.ed by LOSS.noun of A WHERE. => REG(Cause=LOSS(Theme=A), Theme=NP)
     """,
 }
 

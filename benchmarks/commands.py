@@ -81,8 +81,9 @@ def _write_inputs(texts: list[str], scratch: Path) -> None:
     flat = [" ".join(text.split()) for text in texts]
     with (scratch / "in.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("id", "text"), *enumerate(texts)])
+    empty = {"infons": {}, "annotations": [], "relations": []}
     bioc = [
-        {"id": str(n), "passages": [{"offset": 0, "infons": {}, "text": t}]}
+        {"id": str(n), **empty, "passages": [{"offset": 0, "text": t, "sentences": [], **empty}]}
         for n, t in enumerate(flat)
     ]
     records = {

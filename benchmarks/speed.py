@@ -18,8 +18,6 @@ from spacy_bioevent.model.storage import load_model
 from .timing import interleaved, table
 
 ROUNDS = 3
-# Its default of 1,000 abstracts is slower, and takes gigabytes.
-_PEER_BATCH = 32
 
 
 def words(texts: list[str]) -> int:
@@ -33,12 +31,12 @@ def pipeline(**config: Any) -> Language:
     return nlp
 
 
-def _piping(nlps: list[Language], parts: list[list[str]], **options: Any) -> Callable[[int], float]:
+def _piping(nlps: list[Language], parts: list[list[str]]) -> Callable[[int], float]:
     """Each round has its own text and its own pipeline, so that spaCy's caches start cold too."""
     counts = list(map(words, parts))
 
     def task(number: int) -> float:
-        for doc in nlps[number].pipe(parts[number], **options):
+        for doc in nlps[number].pipe(parts[number]):
             doc._.events  # noqa: B018
         return counts[number]
 
@@ -79,7 +77,7 @@ def throughput(texts: list[str]) -> Iterator[str]:
     papers = [["\n\n".join(part[at : at + 30]) for at in range(0, len(part), 30)] for part in parts]
     peer = [spacy.load("en_core_web_sm")] * ROUNDS
     tasks = {
-        "en_core_web_sm": _piping(peer, [part[::12] for part in parts], batch_size=_PEER_BATCH),
+        "en_core_web_sm": _piping(peer, [part[::12] for part in parts]),
         "`nlp.pipe`, abstracts": _piping([pipeline() for _ in parts], parts),
         "`nlp.pipe`, abstracts, linear": _piping([pipeline(linear=True) for _ in parts], parts),
         "`nlp.pipe`, paper-length texts": _piping([pipeline() for _ in parts], papers),

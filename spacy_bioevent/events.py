@@ -112,14 +112,15 @@ class Document:
 def innermost_first(events: Iterable[Event]) -> list[Event]:
     """Each of the events and of those nested in them, once, arguments before their parents."""
     ordered: dict[int, Event] = {}
-
-    def visit(event: Event) -> None:
-        if id(event) not in ordered:
-            for arg in event.args:
-                if isinstance(arg.value, Event):
-                    visit(arg.value)
-            ordered[id(event)] = event
-
     for event in events:
-        visit(event)
+        _visit(event, ordered)
     return list(ordered.values())
+
+
+def _visit(event: Event, ordered: dict[int, Event]) -> None:
+    # Not a closure: one that calls itself is a reference cycle, and work for the garbage collector.
+    if id(event) not in ordered:
+        for arg in event.args:
+            if isinstance(arg.value, Event):
+                _visit(arg.value, ordered)
+        ordered[id(event)] = event

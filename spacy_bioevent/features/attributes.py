@@ -42,7 +42,8 @@ _CUE = templates(
     """
     class end distance, class end path, class end full, class end full nested, w.lower end path
     class end length side, w.lower wr.lower, wl.lower w.lower end length, class end side marks triggers
-    class end hinted, class end distance nested, w.lower end length, class end path label
+    class end hinted, wl.lower class end distance, class end distance nested
+    w.lower end length, class end path label
     """,
     "wl w wr",
     f"{SUMMARY} class end distance side triggers marks nested label",
@@ -51,9 +52,18 @@ _NEARBY = templates("attribute nearby", "place w.stem", "w", "place")
 
 
 def attribute_features(
-    context: Context, sources: Ints, targets: Ints, labels: Ints, roles: Ints, nested: Ints
+    context: Context,
+    sources: Ints,
+    targets: Ints,
+    labels: Ints,
+    roles: Ints,
+    nested: Ints,
+    triggers: Ints,
 ) -> list[Bag]:
-    """Labels and roles are symbols; `nested` says whether the trigger is another's argument."""
+    """Labels and roles are symbols; `nested` says whether the trigger is another's argument.
+
+    `triggers` are all the chosen ones: a cue among them ("absence of X") has been accounted for.
+    """
     own, other = context.surroundings[sources], context.surroundings[targets]
     trigger, target = context.graph.tokens[sources], context.graph.tokens[targets]
     # Cues of other corpora's attributes are not listed, but hang from the trigger or its governor.
@@ -68,7 +78,8 @@ def attribute_features(
         last[1::2] = np.where(sources == targets, first[1::2], last[1::2])
         chosen, owners = ranges(cues.searchsorted(first), cues.searchsorted(last))
         cue, end, items = cues[chosen], ends[owners], owners // 2
-        classes = _CLASSES[found[cue]]
+        spent = positions(context.graph.tokens[triggers], cue) >= 0
+        classes = np.where(spent, 0, _CLASSES[found[cue]])
         np.bitwise_or.at(present, items, 1 << classes)
         extras = columns(
             *trace(tokens, end, cue).summaries.T,

@@ -132,22 +132,26 @@ def _arguments_first(
 ) -> tuple[list[int], list[Edge]]:
     """The nodes, each after those that it points to; or else the edges of a cycle."""
     done: dict[int, None] = {}
-    path: list[Edge] = []
-
-    def visit(node: int) -> list[Edge]:
-        for edge in outgoing.get(node, ()):
-            if edge.target in nodes and edge.target not in done:
-                path.append(edge)
-                for index, earlier in enumerate(path):
-                    if earlier.source == edge.target:
-                        return path[index:]
-                if cycle := visit(edge.target):
-                    return cycle
-                path.pop()
-        done[node] = None
-        return []
-
     for node in nodes:
-        if node not in done and (cycle := visit(node)):
+        if node not in done and (cycle := _visit(node, nodes, outgoing, done, [])):
             return [], cycle
     return list(done), []
+
+
+def _visit(
+    node: int,
+    nodes: Mapping[int, int],
+    outgoing: Mapping[int, list[Edge]],
+    done: dict[int, None],
+    path: list[Edge],
+) -> list[Edge]:
+    for edge in outgoing.get(node, ()):
+        if edge.target in nodes and edge.target not in done:
+            longer = [*path, edge]
+            for index, earlier in enumerate(longer):
+                if earlier.source == edge.target:
+                    return longer[index:]
+            if cycle := _visit(edge.target, nodes, outgoing, done, longer):
+                return cycle
+    done[node] = None
+    return []

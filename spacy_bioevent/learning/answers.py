@@ -44,11 +44,15 @@ def _lessons(example: Example, labels: LabelSet) -> Iterator[_Lesson]:
         answers = np.array([[tuple(pair) in together] for pair in questions.pairs.tolist()])
         yield questions.pair_bags(), answers, np.ones_like(answers), 0
 
-    # An edge or a trigger bears an attribute when every event that uses it does.
+    # A part bears an attribute when every event that uses it does.
     users = defaultdict(list)
+    placed = {id(event): (node, edges) for event, node, edges in projection.placed}
     for event, node, edges in projection.placed:
-        for key in (~node, *edges):
-            users[key].append(event)
+        inner = dict(placed[id(arg.value)] for arg in event.args if id(arg.value) in placed)
+        users[node, -1, -1].append(event)
+        for edge in edges:
+            for below in (-1, *inner.get(example.problem.graph.targets[edge], ())):
+                users[node, edge, below].append(event)
     if attributes := labels.schema.attributes:
         answers = np.array(
             [

@@ -20,7 +20,7 @@ EMBEDDED = (Column.lower, Column.stem, Column.last3, Column.shape, Column.hint)
 #: How many values `edge_inputs` gives for a distance.
 N_DISTANCES = 21
 # Sentences of like length run together, so that little of a run is padding.
-_SENTENCES_PER_RUN = 48
+_SENTENCES_PER_RUN = 32
 
 
 def token_inputs(tokens: Tokens, vocabularies: list[Ints]) -> Ints:

@@ -1,6 +1,6 @@
 """A whole model: documents in, documents with events out. It needs no spaCy `Doc`."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
@@ -116,7 +116,7 @@ class Extractor:
         problem: Problem,
         scores: Scores,
         min_score: float | None,
-    ) -> list[tuple[Event | None, Floats]]:
+    ) -> Iterable[tuple[Event | None, Floats]]:
         """Decode, and add the events to their documents. Returns each with what it was scored by."""
         calibration = self.calibration
         boosts = np.float32(calibration.boost) * (problem.graph.kinds == TRIGGER)
@@ -129,7 +129,7 @@ class Extractor:
         measures = describe(drafts, finisher)
         floor = calibration.threshold if min_score is None else min_score
         events = finisher.events(drafts, calibration(measures).tolist(), floor)
-        return list(zip(events, measures, strict=True))
+        return zip(events, measures, strict=True)
 
     @cached_property
     def _rules(self) -> Rules:

@@ -21,6 +21,10 @@ from ..sparse.weights import Bag
 #: The log-odds of an attribute before any feature is seen, so that little data means no marks.
 ATTRIBUTE_PRIOR = -2.5
 
+#: What an attribute can be read from: a trigger, one of its edges, and an edge of the event that
+#: this leads to, with -1 for none. "X raises the expression of Y but not Z" needs all three.
+Part = tuple[int, int, int]
+
 
 class Questions:
     def __init__(self, context: Context, labelling: Labelling, labels: LabelSet) -> None:
@@ -51,20 +55,35 @@ class Questions:
         labels = self._label_symbols[self.context.graph.sources[self.pairs[:, 0]]]
         return pair_features(self.context, self.pairs, self._role_symbols[self.pairs], labels)
 
-    @property
-    def attribute_keys(self) -> list[int]:
-        """What `attribute_bags` describes: each edge, then each trigger by its complement."""
-        return [*self.edges.tolist(), *(~self.triggers).tolist()]
+    @cached_property
+    def attribute_keys(self) -> list[Part]:
+        """Each trigger, each of its edges, and each edge of a trigger that such an edge leads to."""
+        graph = self.context.graph
+        outgoing: dict[int, list[tuple[int, int]]] = {node: [] for node in self.triggers.tolist()}
+        ends = np.array((self.edges, graph.sources[self.edges], graph.targets[self.edges]))
+        for edge, source, target in ends.T.tolist():
+            outgoing[source].append((edge, target))
+        keys = []
+        for node, own in outgoing.items():
+            keys.append((node, -1, -1))
+            for edge, target in own:
+                keys.append((node, edge, -1))
+                # With one argument, the inner event tells none of the outer ones apart.
+                if len(below := outgoing.get(target, ())) > 1:
+                    keys += [(node, edge, inner) for inner, _ in below]
+        return keys
 
     def attribute_bags(self) -> list[Bag]:
         graph = self.context.graph
-        sources = np.concatenate((graph.sources[self.edges], self.triggers))
-        targets = np.concatenate((graph.targets[self.edges], self.triggers))
-        roles = np.concatenate((self._role_symbols[self.edges], self.triggers * 0))
+        sources, edges, inner = np.array(self.attribute_keys, np.int64).reshape(-1, 3).T
+        last, has_edge = np.where(inner < 0, edges, inner), edges >= 0
+        targets, roles = sources.copy(), np.zeros_like(sources)
+        targets[has_edge] = graph.targets[last[has_edge]]
+        roles[has_edge] = self._role_symbols[edges[has_edge]] + (inner[has_edge] >= 0)
         nested = np.zeros(len(graph.tokens), bool)
-        nested[targets[: len(self.edges)]] = True
-        labels = self._label_symbols[sources]
-        return attribute_features(self.context, sources, targets, labels, roles, nested[sources])
+        nested[graph.targets[self.edges]] = True
+        described = self._label_symbols[sources], roles, nested[sources]
+        return attribute_features(self.context, sources, targets, *described, self.triggers)
 
     def extent_bags(self) -> tuple[list[Bag], Ints]:
         return extent_features(self.context, self.nodes, self._label_symbols[self.nodes])

@@ -8,7 +8,7 @@ from ..graph.assembly import Draft
 from ..graph.bonds import Bonds
 from ..sparse.arrays import Floats, Ints
 from ..sparse.weights import score
-from .questions import ATTRIBUTE_PRIOR, Questions
+from .questions import ATTRIBUTE_PRIOR, Part, Questions
 
 # Log-odds. A span that is too short still matches, and one that is too long does not.
 _EXTEND_ABOVE = 0.5
@@ -53,17 +53,23 @@ def extents(questions: Questions, weights: Floats) -> tuple[Ints, Ints]:
 
 
 class Attributes:
-    """An event has the attributes of its trigger and those of its edges."""
+    """An event has the attributes of its trigger and those of its other parts."""
 
     def __init__(self, questions: Questions, weights: Floats) -> None:
         names, keys = questions.labels.schema.attributes, questions.attribute_keys
         odds = ATTRIBUTE_PRIOR + score(weights, questions.attribute_bags(), len(keys), len(names))
-        self._found: dict[int, list[tuple[float, str, str]]] = {}
+        self._found: dict[Part, list[tuple[float, str, str]]] = {}
         for item, column in zip(*(odds > _MARK_ABOVE).nonzero(), strict=True):
             self._found.setdefault(keys[item], []).append((odds[item, column], *names[column]))
 
     def of(self, draft: Draft) -> tuple[tuple[str, str], ...]:
-        keys = [~draft.node, *[edge.number for edge in draft.edges]]
+        if not self._found:
+            return ()
+        keys = [(draft.node, -1, -1)]
+        inner = {value.node: value.edges for _, value in draft.args if isinstance(value, Draft)}
+        for edge in draft.edges:
+            keys.append((draft.node, edge.number, -1))
+            keys += [(draft.node, edge.number, e.number) for e in inner.get(edge.target, ())]
         marks = [mark for key in keys if key in self._found for mark in self._found[key]]
         if not marks:
             return ()

@@ -24,6 +24,7 @@ from ..model.calibration import Calibration
 from ..model.encoder import EMBEDDED, Encoder, token_inputs
 from ..model.extractor import Extractor
 from ..sparse.arrays import Floats
+from .export import export
 from .marks import Marks, keys_of, load_marks, save_marks
 from .plan import Plan
 from .sheets import Sheet, cut, gold_targets, graph_for, with_words
@@ -35,7 +36,7 @@ logger = logging.getLogger("spacy_bioevent")
 
 _CHUNK = 250
 _VOCABULARY_SIZES = (24_000, 16_000, 2_000, 200, 200)
-_ENCODER_WEIGHTS = (0.4, 0.7, 1.2, 2.0)
+_ENCODER_WEIGHTS = (0.6, 1.2, 2.0, 3.2)
 # A teacher's word joins the lexicon if it is a trigger this often where a teacher looked.
 _FOUND_RELIABILITY = 0.1
 
@@ -209,7 +210,7 @@ class Course:
         )
         student.learn([epoch] * self.plan.student_epochs, self.folder / "student.pt")
         return Encoder(
-            student.export(annotated[:3]),
+            export(student, annotated[:200]),
             known,
             self.labels.names,
             self.labels.roles,

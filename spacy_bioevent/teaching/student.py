@@ -1,13 +1,9 @@
-"""The small encoder: a two-layer BiLSTM over word embeddings. Defined here, shipped as ONNX."""
+"""The small encoder: a two-layer BiLSTM over word embeddings."""
 
-import warnings
 from collections.abc import Sequence
-from io import BytesIO
 from pathlib import Path
-from typing import Any, cast
 
 import numpy as np
-import onnx
 import torch
 from torch import Tensor, nn
 
@@ -57,14 +53,16 @@ class Student(nn.Module):
     def forward(
         self, tokens: Tensor, flip: Tensor, places: Tensor, kinds: Tensor, edges: Tensor
     ) -> tuple[Tensor, Tensor]:
-        parts = [table(tokens[:, :, n]) for n, table in enumerate((*self.words, *self.features))]
-        states = torch.cat((parts[0] + parts[1], sum(parts[3:], parts[2])), dim=2)
-        states = self.lower(self.dropout(states), flip)
+        states = self.lower(self.dropout(self.embed(tokens)), flip)
         states = states + self.upper(states, flip)
         return self.head(self.dropout(states.flatten(0, 1).index_select(0, places)), kinds, edges)
 
+    def embed(self, tokens: Tensor) -> Tensor:
+        parts = [table(tokens[:, :, n]) for n, table in enumerate((*self.words, *self.features))]
+        return torch.cat((parts[0] + parts[1], sum(parts[3:], parts[2])), dim=2)
+
     def run(self, sheets: Sequence[Sheet]) -> tuple[Tensor, Tensor]:
-        feed = _feed(sheets)
+        feed = feed_of(sheets)
         if self.training:
             # So that it learns to read a word that it does not know.
             feed["tokens"][torch.rand(feed["flip"].shape) < _WORD_DROPOUT, 0] = 0
@@ -76,43 +74,11 @@ class Student(nn.Module):
         )
         fit(self, optimizer, self.run, epochs, 2000, checkpoint)
 
-    def export(self, examples: Sequence[Sheet]) -> bytes:
-        feed = _feed(examples)
-        axes = {
-            name: {axis: f"{name}{axis}" for axis in range(tensor.ndim)}
-            for name, tensor in feed.items()
-        }
-        with warnings.catch_warnings():
-            # Tracing warns of LSTM states that depend on the batch size; ours are left to default.
-            warnings.simplefilter("ignore")
-            torch.onnx.export(
-                self.eval(),
-                tuple(feed.values()),
-                cast(Any, buffer := BytesIO()),
-                input_names=list(feed),
-                dynamic_axes=axes,
-                opset_version=17,
-                dynamo=False,
-            )
-        return _with_half_embeddings(onnx.load_from_string(buffer.getvalue())).SerializeToString()
 
-
-def _feed(sheets: Sequence[Sheet]) -> dict[str, Tensor]:
+def feed_of(sheets: Sequence[Sheet]) -> dict[str, Tensor]:
     bounds: Ints = bounds_of(np.array([len(sheet.inputs) for sheet in sheets]))
     nodes, edges = joined(sheets)
     inputs = np.concatenate([sheet.inputs for sheet in sheets], dtype=np.int64)
     owners = bounds.searchsorted(nodes[:, 0], "right") - 1
     arrays = network_inputs(inputs, bounds[:-1], bounds[1:], nodes, owners, edges)
     return {name: torch.tensor(array, device=DEVICE) for name, array in arrays.items()}
-
-
-def _with_half_embeddings(model: onnx.ModelProto) -> onnx.ModelProto:
-    """Store the word tables, which are most of the file, as float16. Loading casts them back."""
-    for table in model.graph.initializer:
-        if (name := table.name).startswith("words."):
-            half = onnx.numpy_helper.to_array(table).astype(np.float16)
-            table.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
-            model.graph.node.insert(
-                0, onnx.helper.make_node("Cast", [table.name], [name], to=onnx.TensorProto.FLOAT)
-            )
-    return model

@@ -85,6 +85,17 @@ class Grammar:
         return (text if _SLOT.match(pattern) else text[0].upper() + text[1:]), slots
 
 
+def _marked(event: Event, mark: str) -> Event:
+    """A mark on a word covers each of its events: an enzyme's Catalysis and the modification."""
+    args = (
+        replace(arg, value=_marked(arg.value, mark))
+        if isinstance(arg.value, Event) and arg.value.trigger.start_char == event.trigger.start_char
+        else arg
+        for arg in event.args
+    )
+    return replace(event, args=tuple(args), attributes=((mark, ""),))
+
+
 def _build(node: ast.expr, slots: dict[str, Mention], built: dict[Event, Event]) -> Event | Mention:
     if isinstance(node, ast.Name):
         return slots[node.id]
@@ -105,5 +116,5 @@ def _build(node: ast.expr, slots: dict[str, Mention], built: dict[Event, Event])
             args = Argument("Cause", values[0]), Argument("Theme", inner)
             event = Event("Catalysis", replace(inner.trigger, label="Catalysis"), args)
         else:
-            event = replace(inner, attributes=((_MARKS[node.func.id], ""),))
+            event = _marked(inner, _MARKS[node.func.id])
     return built.setdefault(event, event)

@@ -50,6 +50,10 @@ def events(extractor, text, **options):
             "Positive_regulation(induce, Cause=IL-2, Theme=STAT6, speculated)",
         ),
         ("IL-2 up-regulated CD25.", "Positive_regulation(up-regulated, Cause=IL-2, Theme=CD25)"),
+        (
+            "IL-2 induced the expression of CD25 but not Fas.",
+            "Positive_regulation(induced, Cause=IL-2, Theme=Gene_expression(expression, Theme=Fas), negated)",
+        ),
         ("TRAF2 binds CD40.", "Binding(binds, Theme=TRAF2, Theme=CD40)"),
         (
             "STAT1 is phosphorylated on serine 727.",

@@ -58,5 +58,5 @@ def test_a_template_gives_its_events_at_their_words():
     document = grammar.write("so A never MOD.s B. => no(by(A, MOD(Theme=B)))", "", Random(0))
     assert document.text == "So p53 never acetylates p53."
     inner, outer = document.events
-    assert (outer.type, outer.negated, inner.negated) == ("Catalysis", True, False)
+    assert (outer.type, outer.negated, inner.negated) == ("Catalysis", True, True)
     assert (outer.args[0].value.start_char, inner.args[0].value.start_char) == (3, 24)
