@@ -72,19 +72,19 @@ def _bert(parts: list[list[str]]) -> Callable[[int], float]:
 
 
 def throughput(texts: list[str]) -> Iterator[str]:
-    parts = [texts[number::ROUNDS][:: max(len(texts) // 9000, 1)] for number in range(ROUNDS)]
+    parts = [texts[number::ROUNDS][:: max(len(texts) // 20_000, 1)] for number in range(ROUNDS)]
     # Thirty abstracts are as long as a paper.
     papers = [["\n\n".join(part[at : at + 30]) for at in range(0, len(part), 30)] for part in parts]
     peer = [spacy.load("en_core_web_sm")] * ROUNDS
     tasks = {
-        "en_core_web_sm": _piping(peer, [part[::12] for part in parts]),
+        "en_core_web_sm": _piping(peer, [part[::24] for part in parts]),
         "`nlp.pipe`, abstracts": _piping([pipeline() for _ in parts], parts),
         "`nlp.pipe`, abstracts, linear": _piping([pipeline(linear=True) for _ in parts], parts),
         "`nlp.pipe`, paper-length texts": _piping([pipeline() for _ in parts], papers),
         "spaCy's tokenizer alone": _piping([spacy.blank("en") for _ in parts], parts),
     }
     if find_spec("transformers"):
-        tasks["bert-base-cased, forward pass alone"] = _bert([part[::200] for part in parts])
+        tasks["bert-base-cased, forward pass alone"] = _bert([part[::150] for part in parts])
     times = interleaved(tasks, ROUNDS)
     yield table(
         "raw text to `doc._.events`", "µs a word", "times en_core_web_sm", "times the default model"

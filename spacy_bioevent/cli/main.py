@@ -31,6 +31,7 @@ def run(commands: typer.Typer, name: str) -> None:
     """Typer itself ends quietly on Ctrl-C and on a closed pipe."""
     logger = logging.getLogger("spacy_bioevent")
     logger.addHandler(logging.StreamHandler())
+    logger.propagate = False  # Some libraries give the root logger a handler of its own.
     try:
         with logging_redirect_tqdm([logger]):
             commands(prog_name=name)

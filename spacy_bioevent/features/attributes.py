@@ -71,6 +71,7 @@ def attribute_features(
     bags = [context.bag(_NEARBY, columns(nearby), columns(owners % 2), owners // 2)]
     present = np.zeros(len(sources), np.int64)
     found = positions(_CUES, context.tokens[Column.word])
+    found[context.graph.tokens[triggers]] = -1
     if len(cues := (found >= 0).nonzero()[0]):
         ends, tokens = np.array((trigger, target)).T.ravel(), context.tokens
         first = np.maximum(ends - _CUE_REACH, tokens.bounds[tokens.sentences[ends]])
@@ -78,8 +79,7 @@ def attribute_features(
         last[1::2] = np.where(sources == targets, first[1::2], last[1::2])
         chosen, owners = ranges(cues.searchsorted(first), cues.searchsorted(last))
         cue, end, items = cues[chosen], ends[owners], owners // 2
-        spent = positions(context.graph.tokens[triggers], cue) >= 0
-        classes = np.where(spent, 0, _CLASSES[found[cue]])
+        classes = _CLASSES[found[cue]]
         np.bitwise_or.at(present, items, 1 << classes)
         extras = columns(
             *trace(tokens, end, cue).summaries.T,

@@ -22,9 +22,10 @@ _PAIR = templates(
     roles label, roles s.stem, roles label core, roles label order, roles s.form order
     roles to_a to_b, roles alike, roles alike label, roles alike s.stem, roles alike order core
     roles to_a to_b s.stem, roles s.stem path, roles s.stem al.lower, roles s.stem core order
+    roles alike third, roles third core order, roles third path label, roles alike third order
     """,
     f"{_SLOTS} s",
-    f"{_EXTRAS} label order to_a to_b alike",
+    f"{_EXTRAS} label order to_a to_b alike third",
 )
 
 
@@ -56,5 +57,10 @@ def pair_features(context: Context, pairs: Ints, roles: Ints, labels: Ints) -> l
     trigger = graph.tokens[graph.sources[first]]
     order = np.sign(graph.tokens[a] - trigger) + np.sign(graph.tokens[b] - trigger)
     to_a, to_b = context.paths.summaries[first, 0], context.paths.summaries[second, 0]
-    extras += [labels, order, to_a, to_b, to_a == to_b]
+    # "A and B interact" makes partners of the two; "A and B interact with C" does not.
+    unlike = (to_a != to_b) & (roles[:, 0] == roles[:, 1])
+    has_unlike = np.zeros(len(graph.tokens), bool)
+    has_unlike[graph.sources[first[unlike]]] = True
+    third = has_unlike[graph.sources[first]] & ~unlike
+    extras += [labels, order, to_a, to_b, to_a == to_b, third]
     return [context.bag(_PAIR, columns(*slots, trigger), columns(*extras))]

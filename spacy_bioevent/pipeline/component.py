@@ -1,7 +1,7 @@
 """The `bioevent` component."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -23,6 +23,9 @@ from .store import ENTITIES, TRIGGERS, annotate, is_annotated, to_document
 
 if TYPE_CHECKING:
     from .session import Session
+
+# A larger batch is no faster, and gives the garbage collector more to sweep.
+_BATCH = 128
 
 
 class BioEventExtractor(TrainablePipe):
@@ -72,6 +75,9 @@ class BioEventExtractor(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(self.extractor.labels.schema.frames)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = _BATCH) -> Iterator[Doc]:
+        return super().pipe(stream, batch_size=min(batch_size, _BATCH))
 
     def predict(self, docs: Iterable[Doc]) -> list[Document]:
         extractor = self.extractor.without_encoder() if self.linear else self.extractor
