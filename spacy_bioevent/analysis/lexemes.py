@@ -133,4 +133,4 @@ def describe(piece: str) -> bytes:
     )
 
 
-describe_cached = lru_cache(maxsize=150_000)(describe)
+describe_cached = lru_cache(maxsize=70_000)(describe)
