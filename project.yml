@@ -5,7 +5,8 @@ description: >
   default it labels those of the gene corpora.
 
 vars:
-  # Hugging Face names, with commas between. "" trains the linear model alone, without torch.
+  # Hugging Face names, with commas between. For the linear model alone, without torch:
+  # spacy project run all . --vars.teacher ""
   teacher: "sentence-transformers/all-mpnet-base-v2"
   step: "python -m spacy_bioevent.workflow"
 
