@@ -93,9 +93,14 @@ class Schema:
         label = self.aliases.get(value.label, value.label)
         return label if label in self.entity_labels else DETAIL
 
+    @property
+    def readings(self) -> dict[str, str]:
+        """From each entity label of the corpus to the label that it is read as."""
+        return {label: label for label in self.entity_labels} | self.aliases
+
     def label_lookup(self, label_map: Mapping[str, str]) -> dict[str, str]:
         """From each lower-cased label that this schema can use to the label it is read as."""
-        own = {label: label for label in self.entity_labels} | self.aliases
+        own = self.readings
         mapped = {name.lower(): own[label] for name, label in label_map.items() if label in own}
         return mapped | {name.lower(): label for name, label in own.items()}
 

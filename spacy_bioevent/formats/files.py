@@ -79,3 +79,11 @@ def check_characters(text: str) -> None:
         text.encode()
     except UnicodeEncodeError:
         raise BioeventError(NOT_UTF8) from None
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """Yields a file to write, which takes the name `path` once the block has ended well."""
+    partial = path.with_name(f"{path.name}.partial")
+    yield partial
+    partial.replace(path)

@@ -31,8 +31,7 @@ class Passage:
     def of(
         cls, document: Document, analyser: Analyser, schema: Schema, annotated: frozenset[str]
     ) -> "Passage":
-        known = {label: label for label in schema.entity_labels} | schema.aliases
-        _, analysis = analyser.read([document], "given", known.get)
+        _, analysis = analyser.read([document], "given", schema.readings.get)
         analyser.parser(analysis.tokens)
         return cls(document, analysis, annotated)
 

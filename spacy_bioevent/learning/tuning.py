@@ -28,15 +28,9 @@ class HeldBack(NamedTuple):
 
 def f1_on(extractor: Extractor, held_back: Sequence[HeldBack]) -> float:
     """F1 with all arguments and given entities, over several corpora at once."""
-    return _pooled_f1(
-        held_back, [extractor.extract(part.documents, entities="given") for part in held_back]
-    )
-
-
-def _pooled_f1(held_back: Sequence[HeldBack], answers: Sequence[Sequence[Document]]) -> float:
     totals = [
-        evaluate(part.documents, own, task=2).total
-        for part, own in zip(held_back, answers, strict=True)
+        evaluate(gold, extractor.extract(gold, entities="given"), task=2).total
+        for gold, _ in held_back
     ]
     return sum(totals[1:], totals[0]).f1
 

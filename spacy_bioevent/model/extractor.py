@@ -67,7 +67,7 @@ class Extractor:
     ) -> list[Document]:
         """Copies of the documents with the events found in them, in text order.
 
-        `min_score` defaults to the threshold that gave the best F1 in training.
+        `min_score` defaults to the threshold that training set, to aim at the best F1.
         """
         check_options(entities, min_score)
         results = []

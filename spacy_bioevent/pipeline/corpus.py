@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 
 from ..errors import InputError
 from ..events import Document
+from ..formats.files import written_whole
 from .store import annotate, is_annotated, to_document
 
 #: In `Doc.user_data`: which of several corpora a gold Doc is from.
@@ -25,9 +26,8 @@ def to_doc(nlp: Language, document: Document) -> Doc:
 
 
 def write_docs(docs: Iterable[Doc], path: Path) -> None:
-    partial = path.with_name(f"{path.name}.partial")
-    DocBin(docs=docs, store_user_data=True).to_disk(partial)
-    partial.replace(path)
+    with written_whole(path) as partial:
+        DocBin(docs=docs, store_user_data=True).to_disk(partial)
 
 
 def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from ..analysis.masking import Analysis
 from ..errors import InputError
 from ..events import Document
-from ..graph.candidates import Candidates
+from ..graph.candidates import Candidates, eventful_sentences
 from ..graph.labels import TRIGGER
 from ..graph.lexicon import Lexicon, Sighting
 from ..learning.trainer import Trainer
@@ -147,8 +147,8 @@ class Course:
         """Each chunk's candidates, with the teachers' mean chances for them."""
         for index, chunk in enumerate(self.chunks):
             # A teacher saw only the sentences that the corpora's own lexicon lets through.
-            seen, _ = graph_for(chunk.analysis, self.lexicon, self.labels, wide=False)
-            analysis, graph = graph_for(seen, lexicon, self.labels, wide)
+            seen, _ = eventful_sentences(chunk.analysis, self.lexicon, self.labels)
+            analysis, graph = graph_for(chunk.analysis.select(seen), lexicon, self.labels, wide)
             marks = [load_marks(self._marks_path(n, index)) for n in range(len(self.plan.teachers))]
             nodes, edges = (
                 np.mean([own[part].targets(keys, names) for own in marks], axis=0)

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
+from ..formats.files import written_whole
 from ..graph.labels import FIRST_ENTITY, LabelSet
 from ..model.encoder import N_DISTANCES
 from ..model.scorer import Layout
@@ -124,6 +125,6 @@ def fit(
             "optimizer": optimizer.state_dict(),
             "epochs": epoch + 1,
         }
-        torch.save(state, partial := checkpoint.with_suffix(".partial"))
-        partial.replace(checkpoint)
+        with written_whole(checkpoint) as partial:
+            torch.save(state, partial)
     network.eval()

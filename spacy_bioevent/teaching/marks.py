@@ -12,6 +12,7 @@ import numpy as np
 
 from ..analysis.lexemes import Column
 from ..analysis.tokens import Tokens
+from ..formats.files import written_whole
 from ..graph.candidates import REACH, Candidates
 from ..graph.labels import FIRST_ENTITY
 from ..model.encoder import node_inputs
@@ -55,9 +56,8 @@ def keys_of(tokens: Tokens, graph: Candidates) -> tuple[Ints, Ints]:
 
 
 def save_marks(path: Path, marks: Sequence[Marks]) -> None:
-    with (partial := path.with_suffix(".partial")).open("wb") as file:
+    with written_whole(path) as partial, partial.open("wb") as file:
         np.savez(file, *marks[0], *marks[1])
-    partial.replace(path)
 
 
 def load_marks(path: Path) -> tuple[Marks, Marks]:

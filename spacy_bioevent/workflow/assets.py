@@ -11,6 +11,7 @@ from urllib.request import urlretrieve
 import srsly
 
 from ..errors import InputError
+from ..formats.files import written_whole
 
 logger = logging.getLogger("spacy_bioevent")
 
@@ -33,13 +34,12 @@ def gather(project: Path, local: Path | None, folder: Path) -> None:
 
 
 def _download(url: str, path: Path) -> None:
-    partial = path.with_name(f"{path.name}.partial")
     try:
-        urlretrieve(url, partial)
+        with written_whole(path) as partial:
+            urlretrieve(url, partial)
     except URLError as error:
         advice = "with no network, set BIOEVENT_ASSETS to a folder that holds the corpora"
         raise InputError(f"{url} could not be fetched ({error.reason}); {advice}", path) from None
-    partial.replace(path)
 
 
 def _unpack(source: Path, folder: Path) -> None:
